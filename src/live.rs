@@ -9,9 +9,7 @@ use crate::files::{self, Seen};
 use crate::mesh;
 use crate::scene::layout::Layout;
 use crate::scene::{Revision, Scene, keys};
-use crate::shader::Tree;
-use crate::shader::library::Library;
-use crate::store::{Manifest, Store};
+use crate::store::{Library, Manifest, Store, Tree};
 use crate::watch::Watcher;
 
 /// A scene as the user gave it.

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use ndotl::scene::Rate;
-use ndotl::shader::library::Library;
-use ndotl::shader::{Purpose, Request, Shader, Sources, Tree, Variant};
+use ndotl::shader::{self, Purpose, Request, Variant};
+use ndotl::store::{Library, Sources, Tree};
 
 use crate::inputs::{long_preamble, marker};
 use crate::process::{Bench, milliseconds};
@@ -29,7 +29,8 @@ pub fn reloads(bench: &Bench) {
         let start = Instant::now();
         sources.refresh(std::slice::from_ref(&request.shader));
         let mut reader = sources.reader(&library, &Tree::Disk);
-        Shader::load(&request, &mut reader).unwrap().assemble(variant, &mut reader).unwrap();
+        let effect = shader::load(reader.shader(&request.shader).unwrap(), None, &request, &mut reader).unwrap();
+        effect.assemble(&effect.passes[0], variant, &mut reader).unwrap();
         milliseconds(start)
     };
     row("Text work for a reload of 2,000 lines in 50 includes", median((0..101).map(reload).collect()), "ms", None);

@@ -13,7 +13,7 @@ use crate::files;
 use crate::render::{Figure, Renderer};
 use crate::scene::stored::Stored;
 use crate::scene::{self, Input, Revision, Scene, Value, keys};
-use crate::shader::library::Library;
+use crate::store::Library;
 
 /// Nobody cancels a dialog this soon, so it was never shown.
 const NO_DIALOG: Duration = Duration::from_millis(300);

@@ -7,7 +7,7 @@ use super::state::State;
 use crate::render::Figure;
 use crate::scene::layout::Tile;
 use crate::scene::{Value, keys};
-use crate::shader::names::Feed;
+use crate::shader::interface::builtin::BuiltinUniform;
 
 /// Radians for each point dragged.
 const TURN: f64 = 0.008;
@@ -40,7 +40,7 @@ pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &Figure) 
         }
     }
     let from_bottom = |at| DVec2::Y + fractions(tile, at) * DVec2::new(1.0, -1.0);
-    if reads(Feed::Mouse) {
+    if reads(BuiltinUniform::Mouse) {
         state.set(keys::MOUSE, Value::rounded(from_bottom(pointer).to_array()));
     }
 
@@ -60,7 +60,7 @@ pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &Figure) 
     let is_primary = ui.input(|input| input.pointer.primary_down());
     match press {
         None => release(state),
-        Some(press) if is_primary && !holds_divider && !modifiers.any() && reads(Feed::Drag) => {
+        Some(press) if is_primary && !holds_divider && !modifiers.any() && reads(BuiltinUniform::Drag) => {
             let (now, start) = (from_bottom(pointer), from_bottom(press));
             state.set(keys::DRAG, Value::rounded([now.x, now.y, start.x, -start.y]));
         }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Failure, Severity};
 use crate::render::{Figure, Findings, Renderer};
 use crate::scene::layout::Layout;
 use crate::scene::{Scene, keys};
-use crate::shader::names::Feed;
+use crate::shader::interface::builtin::BuiltinUniform;
 
 /// A load that ends within this time is shown in the same frame.
 const BRIEF_LOAD: Duration = Duration::from_millis(20);
@@ -37,7 +37,11 @@ pub struct Shown {
 impl Shown {
     pub fn reads_time(&self) -> bool {
         let mut subjects = self.figure.iter().flat_map(Figure::subjects);
-        subjects.any(|subject| [Feed::Time, Feed::Frame, Feed::Date].into_iter().any(|feed| subject.linked.reads(feed)))
+        subjects.any(|subject| {
+            [BuiltinUniform::Time, BuiltinUniform::Frame, BuiltinUniform::Date]
+                .into_iter()
+                .any(|feed| subject.linked.reads(feed))
+        })
     }
 
     /// The programs with loops that came last or, if none is new, all that have loops.

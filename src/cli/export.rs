@@ -13,10 +13,11 @@ use crate::gl;
 use crate::output::Batch;
 use crate::render::Subject;
 use crate::scene::{self, Rate, keys};
+use crate::shader::Effect;
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
-use crate::shader::library::Library;
-use crate::shader::parameters::Type;
-use crate::shader::{Shader, Tree};
+use crate::shader::interface::parameters::Type;
+use crate::store::Library;
+use crate::store::Tree;
 
 /// Write a lighting model as a stand-alone .vert and .frag
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
         bail!("export takes one lighting model at one rate, and this makes {} views", figure.views.len());
     };
     let (shader, variant) = (&subject.linked.shader, subject.linked.variant);
-    ensure!(shader.dialect.has_rates(), "{} is not a lighting model or a .brdf file", shader.file.text.name);
+    ensure!(shader.is_lighting_model(), "{} is not a lighting model or a .brdf file", shader.file.text.name);
     ensure!(variant.rate != Rate::Face, "lighting per face needs a third stage: export --per vertex or --per fragment");
 
     let options = Options {
@@ -90,7 +91,7 @@ fn values(subject: &Subject) -> impl Iterator<Item = (String, Vec<f64>)> {
 }
 
 /// Has the driver compile both stages, since a model may use what the exported version lacks.
-fn check(bench: &Bench, shader: &Shader, export: &Export, glsl: Glsl) -> Result<()> {
+fn check(bench: &Bench, shader: &Effect, export: &Export, glsl: Glsl) -> Result<()> {
     for (index, (stage, unit)) in export.program.stages.iter().enumerate() {
         let (is_compiled, log) = gl::Shader::new(&bench.renderer.gl, *stage, &unit.text)?.outcome();
         if !is_compiled && !Export::is_version_refused(&log) {

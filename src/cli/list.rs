@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::{print, print_table};
 use crate::mesh;
 use crate::scene::keys;
-use crate::shader::library::{self, Library};
-use crate::shader::{Sources, Tree};
+use crate::shader::source::library;
+use crate::store::Library;
+use crate::store::{Sources, Tree};
 
 /// Show the lighting models, shapes and scene keys that are built in
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::print;
 use crate::diagnostic::say;
-use crate::shader::library::{self, Library};
-use crate::shader::{Sources, Tree};
+use crate::shader::source::library;
+use crate::store::Library;
+use crate::store::{Sources, Tree};
 use crate::{files, scene};
 
 /// Write a starter shader

@@ -6,8 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::live::Opened;
 use crate::scene::{Input, Rate, Revision, Scene, Settings, Sweep, Value, keys};
-use crate::shader::{self, library::Library};
-use crate::store::Shaders;
+use crate::store::{Library, Shaders, resolve_revision};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Scene")]
@@ -89,8 +88,7 @@ impl SceneArgs {
         }
         if let Some(revision) = &self.against {
             let library = Library::open(scene.settings.path(keys::LIBRARY))?;
-            let (commit, _) =
-                shader::resolve_revision(Shaders::repository(&scene.views[0].shader, &library), revision)?;
+            let (commit, _) = resolve_revision(Shaders::repository(&scene.views[0].shader, &library), revision)?;
             scene.add_past(Revision::Git(commit));
         }
         Ok(opened)

@@ -7,7 +7,7 @@ use glow::HasContext;
 
 use super::{Gl, Owned};
 use crate::shader::Stage;
-use crate::shader::parameters::{Scalar, Type};
+use crate::shader::interface::parameters::{Scalar, Type};
 
 pub struct Shader(Owned<glow::Shader>);
 

@@ -13,15 +13,15 @@ use crate::gl::{Input, Primitive, Texture};
 use crate::scene::keys;
 use crate::scene::layout::Rect;
 use crate::shader::Purpose;
-use crate::shader::names::{Attribute, Feed};
-use crate::shader::parameters::Type;
+use crate::shader::interface::parameters::Type;
+use crate::shader::interface::{attributes::Attribute, builtin::BuiltinUniform};
 
 #[derive(Clone, PartialEq)]
 enum Binding {
     Numbers(Vec<f64>),
     Texture(Shared<Texture>),
     /// It changes within the view: with the material, or with the piece being drawn.
-    Later(Feed),
+    Later(BuiltinUniform),
     /// A sampler that has nothing to read. It still needs a unit of its own.
     Unbound,
 }
@@ -55,19 +55,19 @@ impl Drawing {
     pub fn new(subject: &Subject, size: IVec2) -> Self {
         let watch = subject.linked.shader.watch_index(subject.settings.text(keys::WATCH));
         let extras = [
-            (Feed::FirstWatch, vec![watch.unwrap_or(0) as f64]),
-            (Feed::WatchRange, subject.watch_range.unwrap_or([0.0, 1.0]).into()),
+            (BuiltinUniform::FirstWatch, vec![watch.unwrap_or(0) as f64]),
+            (BuiltinUniform::WatchRange, subject.watch_range.unwrap_or([0.0, 1.0]).into()),
         ];
         let mut drawing = Self::with(subject, &subject.linked, size, &extras);
         for overlay in &subject.overlays {
             let color = if overlay.variant.purpose == Purpose::Edges { [0.04, 0.05, 0.07] } else { [0.35, 0.75, 1.0] };
-            drawing.passes.push(Pass::new(subject, overlay, size, &[(Feed::LineColor, color.into())]));
+            drawing.passes.push(Pass::new(subject, overlay, size, &[(BuiltinUniform::LineColor, color.into())]));
         }
         drawing
     }
 
     /// The subject through one program, with `extras` for what the scene does not say.
-    pub fn with(subject: &Subject, linked: &Rc<Linked>, size: IVec2, extras: &[(Feed, Vec<f64>)]) -> Self {
+    pub fn with(subject: &Subject, linked: &Rc<Linked>, size: IVec2, extras: &[(BuiltinUniform, Vec<f64>)]) -> Self {
         let is_bounded = !subject.covers && !linked.may_move_vertices && subject.overlays.is_empty();
         Self {
             passes: vec![Pass::new(subject, linked, size, extras)],
@@ -123,8 +123,8 @@ impl Drawing {
                 match binding {
                     Binding::Numbers(numbers) => program.set(uniform, numbers),
                     Binding::Texture(texture) => texture.0.bind(unit),
-                    Binding::Later(Feed::Piece) => program.set(uniform, &to_piece),
-                    Binding::Later(Feed::Pixel) => program.set(uniform, &to_view),
+                    Binding::Later(BuiltinUniform::Piece) => program.set(uniform, &to_piece),
+                    Binding::Later(BuiltinUniform::Pixel) => program.set(uniform, &to_view),
                     Binding::Later(feed) => per_part.push((uniform, *feed, unit)),
                     Binding::Unbound => {}
                 }
@@ -136,12 +136,12 @@ impl Drawing {
             for part in self.parts.iter().filter(|part| part.indices.start < end) {
                 for &(uniform, feed, unit) in &per_part {
                     match feed {
-                        Feed::MaterialColor => program.set(uniform, &part.color.to_array()),
-                        Feed::AlbedoMap => part.albedo.texture.0.bind(unit),
-                        Feed::AlbedoTransform => program.set(uniform, &part.albedo.transform),
-                        Feed::NormalMap => part.normal.texture.0.bind(unit),
-                        Feed::NormalTransform => program.set(uniform, &part.normal.transform),
-                        Feed::NormalStrength => program.set(uniform, &[part.normal.strength]),
+                        BuiltinUniform::MaterialColor => program.set(uniform, &part.color.to_array()),
+                        BuiltinUniform::AlbedoMap => part.albedo.texture.0.bind(unit),
+                        BuiltinUniform::AlbedoTransform => program.set(uniform, &part.albedo.transform),
+                        BuiltinUniform::NormalMap => part.normal.texture.0.bind(unit),
+                        BuiltinUniform::NormalTransform => program.set(uniform, &part.normal.transform),
+                        BuiltinUniform::NormalStrength => program.set(uniform, &[part.normal.strength]),
                         _ => {}
                     }
                 }
@@ -153,14 +153,14 @@ impl Drawing {
 }
 
 impl Pass {
-    fn new(subject: &Subject, linked: &Rc<Linked>, size: IVec2, extras: &[(Feed, Vec<f64>)]) -> Self {
+    fn new(subject: &Subject, linked: &Rc<Linked>, size: IVec2, extras: &[(BuiltinUniform, Vec<f64>)]) -> Self {
         let stage = Stage::new(subject, size.as_dvec2());
         let sampler = |name: &str| subject.textures.iter().find(|(own, _)| own == name).map(|(_, texture)| texture);
         let bind = |wants: &Wants| match wants {
-            Wants::Feed(Feed::ColorScale, _) => {
+            Wants::BuiltinUniform(BuiltinUniform::ColorScale, _) => {
                 subject.color_scale.clone().map_or(Binding::Unbound, |scale| Binding::Texture(Shared(scale)))
             }
-            Wants::Feed(feed, index) => {
+            Wants::BuiltinUniform(feed, index) => {
                 let extra = extras.iter().find(|(own, _)| own == feed).map(|(_, numbers)| numbers.clone());
                 extra.or_else(|| stage.value(*feed, *index)).map_or(Binding::Later(*feed), Binding::Numbers)
             }
@@ -174,7 +174,7 @@ impl Pass {
             Wants::Parameter(parameter) => match (parameter.kind, sampler(&parameter.name)) {
                 (Type::Vector(..) | Type::Matrix(_), _) => Binding::Numbers(subject.shaded_value(parameter)),
                 (_, Some(Some(texture))) => Binding::Texture(Shared(texture.clone())),
-                (_, Some(None)) => Binding::Later(Feed::AlbedoMap),
+                (_, Some(None)) => Binding::Later(BuiltinUniform::AlbedoMap),
                 _ => Binding::Unbound,
             },
         };

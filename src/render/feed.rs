@@ -5,7 +5,7 @@ use glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 use super::subject::Subject;
 use crate::scene::layout::Rect;
 use crate::scene::{Light, Settings, keys};
-use crate::shader::names::Feed;
+use crate::shader::interface::builtin::BuiltinUniform;
 
 /// The frame rate that `u_frame` and `u_delta` assume, so that a time always gives one picture.
 const FRAME_RATE: f64 = 60.0;
@@ -89,7 +89,7 @@ impl<'a> Stage<'a> {
     }
 
     /// `None` for what changes within a view, such as a material. `index` picks a light.
-    pub fn value(&self, feed: Feed, index: usize) -> Option<Vec<f64>> {
+    pub fn value(&self, feed: BuiltinUniform, index: usize) -> Option<Vec<f64>> {
         let settings = self.settings;
         let (time, camera) = (settings.number(keys::TIME), settings.camera());
         let light = self.lights[index.min(self.lights.len() - 1)];
@@ -106,48 +106,48 @@ impl<'a> Stage<'a> {
                 .collect()
         };
         Some(match feed {
-            Feed::Time => vec![time],
-            Feed::TimeStep => vec![1.0 / FRAME_RATE],
-            Feed::FrameRate => vec![FRAME_RATE],
-            Feed::Frame => vec![(time * FRAME_RATE).round()],
-            Feed::Date => vec![2000.0, 0.0, 1.0, time],
-            Feed::One => vec![1.0],
-            Feed::Resolution => three(self.size.extend(1.0)),
-            Feed::Mouse => in_pixels(keys::MOUSE),
-            Feed::Drag => in_pixels(keys::DRAG),
-            Feed::Camera => three(camera.position),
-            Feed::CameraDistance => vec![camera.position.distance(camera.target)],
-            Feed::Near => vec![self.depths[0]],
-            Feed::Far => vec![self.depths[1]],
-            Feed::LightPosition | Feed::LampPosition if light.is_point => three(light.vector),
-            Feed::LampPosition if self.dims_with_distance => {
+            BuiltinUniform::Time => vec![time],
+            BuiltinUniform::TimeStep => vec![1.0 / FRAME_RATE],
+            BuiltinUniform::FrameRate => vec![FRAME_RATE],
+            BuiltinUniform::Frame => vec![(time * FRAME_RATE).round()],
+            BuiltinUniform::Date => vec![2000.0, 0.0, 1.0, time],
+            BuiltinUniform::One => vec![1.0],
+            BuiltinUniform::Resolution => three(self.size.extend(1.0)),
+            BuiltinUniform::Mouse => in_pixels(keys::MOUSE),
+            BuiltinUniform::Drag => in_pixels(keys::DRAG),
+            BuiltinUniform::Camera => three(camera.position),
+            BuiltinUniform::CameraDistance => vec![camera.position.distance(camera.target)],
+            BuiltinUniform::Near => vec![self.depths[0]],
+            BuiltinUniform::Far => vec![self.depths[1]],
+            BuiltinUniform::LightPosition | BuiltinUniform::LampPosition if light.is_point => three(light.vector),
+            BuiltinUniform::LampPosition if self.dims_with_distance => {
                 three(self.centre + light.vector * NEAR_LIGHT * self.radius)
             }
-            Feed::LightTravel => three(-light.direction_from(self.centre)),
-            Feed::LightPosition | Feed::LampPosition => {
+            BuiltinUniform::LightTravel => three(-light.direction_from(self.centre)),
+            BuiltinUniform::LightPosition | BuiltinUniform::LampPosition => {
                 three(light.vector * FAR_LIGHT * (self.radius + self.centre.length()))
             }
-            Feed::LightColor => three(light.color),
-            Feed::LightIntensity => vec![light.intensity],
-            Feed::LightFalloff => vec![light.falloff],
-            Feed::LightPower => three(light.color * light.intensity),
-            Feed::LightVectors => four(light.vector.extend(light.is_point.into())),
-            Feed::LightColors => four((light.color * light.intensity).extend(light.falloff)),
-            Feed::Ambient => three(settings.ambient()),
-            Feed::Model => matrix(self.model),
-            Feed::View => matrix(self.view),
-            Feed::Projection => matrix(self.projection),
-            Feed::ModelView => matrix(self.view * self.model),
-            Feed::ViewProjection => matrix(self.world_to_clip()),
-            Feed::ModelViewProjection => matrix(self.world_to_clip() * self.model),
-            Feed::InverseView => matrix(self.view.inverse()),
-            Feed::InverseProjection => matrix(self.projection.inverse()),
-            Feed::WorldNormalMatrix => normals(self.model).to_cols_array().into(),
-            Feed::ViewNormalMatrix => normals(self.view * self.model).to_cols_array().into(),
-            Feed::Handedness => vec![self.model.determinant().signum()],
-            Feed::Radius => vec![self.radius],
-            Feed::Exposure => vec![settings.number(keys::EXPOSURE).exp2()],
-            Feed::Paint => {
+            BuiltinUniform::LightColor => three(light.color),
+            BuiltinUniform::LightIntensity => vec![light.intensity],
+            BuiltinUniform::LightFalloff => vec![light.falloff],
+            BuiltinUniform::LightPower => three(light.color * light.intensity),
+            BuiltinUniform::LightVectors => four(light.vector.extend(light.is_point.into())),
+            BuiltinUniform::LightColors => four((light.color * light.intensity).extend(light.falloff)),
+            BuiltinUniform::Ambient => three(settings.ambient()),
+            BuiltinUniform::Model => matrix(self.model),
+            BuiltinUniform::View => matrix(self.view),
+            BuiltinUniform::Projection => matrix(self.projection),
+            BuiltinUniform::ModelView => matrix(self.view * self.model),
+            BuiltinUniform::ViewProjection => matrix(self.world_to_clip()),
+            BuiltinUniform::ModelViewProjection => matrix(self.world_to_clip() * self.model),
+            BuiltinUniform::InverseView => matrix(self.view.inverse()),
+            BuiltinUniform::InverseProjection => matrix(self.projection.inverse()),
+            BuiltinUniform::WorldNormalMatrix => normals(self.model).to_cols_array().into(),
+            BuiltinUniform::ViewNormalMatrix => normals(self.view * self.model).to_cols_array().into(),
+            BuiltinUniform::Handedness => vec![self.model.determinant().signum()],
+            BuiltinUniform::Radius => vec![self.radius],
+            BuiltinUniform::Exposure => vec![settings.number(keys::EXPOSURE).exp2()],
+            BuiltinUniform::Paint => {
                 [keys::PAINT_NAN, keys::PAINT_CLIPPED, keys::PAINT_NEGATIVE].map(|key| settings.number(key)).into()
             }
             _ => return None,

@@ -32,7 +32,7 @@ impl Renderer {
             let Some(subject) = subject.filter(|subject| subject.is_brisk(figure.layout.size)) else { continue };
             let shader = &subject.linked.shader;
             let may_be_black =
-                !shader.dialect.has_rates() && is_dark(picture, tile.clip, subject.settings.background());
+                !shader.is_lighting_model() && is_dark(picture, tile.clip, subject.settings.background());
             if picture.faults == 0 && !figure.transparent && !may_be_black {
                 continue;
             }

@@ -11,8 +11,8 @@ use super::subject::Subject;
 use crate::gl::Format;
 use crate::scene::layout::Rect;
 use crate::scene::steps;
-use crate::shader::names::Feed;
-use crate::shader::{Dialect, Purpose};
+use crate::shader::Purpose;
+use crate::shader::interface::builtin::BuiltinUniform;
 use crate::store::Store;
 
 /// The tables that `lobe.frag` fills: a quarter of a degree for the lobe, and two degrees for the energy.
@@ -31,15 +31,15 @@ pub struct Lobes {
 impl Renderer {
     /// `None` for a shader that is no lighting function.
     pub fn lobes(&mut self, store: &mut Store, subject: &Subject, light_angle: f64) -> Result<Option<Lobes>> {
-        if !subject.linked.shader.dialect.has_rates() {
+        if !subject.linked.shader.is_lighting_model() {
             return Ok(None);
         }
         let linked = self.needed(store, subject, Purpose::Lobe)?;
         let flat = subject.covering(&mut self.uploads)?;
         let mut table = |size: IVec2| {
             let extras = [
-                (Feed::LightAngle, vec![light_angle.to_radians()]),
-                (Feed::TableSize, size.as_dvec2().to_array().into()),
+                (BuiltinUniform::LightAngle, vec![light_angle.to_radians()]),
+                (BuiltinUniform::TableSize, size.as_dvec2().to_array().into()),
             ];
             let (target, used) = self.scratch.begin(Format::Floats(1), size, [0.0; 4])?;
             Drawing::with(&flat, &linked, size, &extras).draw(Rect::of(size), size)?;
@@ -50,7 +50,7 @@ impl Renderer {
         let response = steps(LOBE.x as usize).map(|t| (720.0 * t).round() / 4.0 - 90.0).zip(table(LOBE)?).collect();
 
         // A lighting model's white is 1. A .brdf file's is 1 / PI.
-        let white = if linked.shader.dialect == Dialect::Brdf { 1.0 } else { PI };
+        let white = if linked.shader.is_brdf { 1.0 } else { PI };
         let (rings, columns) = (table(ENERGY)?, ENERGY.x as usize);
         let energy = |column: usize| {
             let angle = 2.0 * column as f64;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::figure::{Figure, Shown};
 use crate::diagnostic::Diagnostic;
 use crate::scene::{Scene, Settings, Value, keys};
-use crate::shader::names;
-use crate::shader::parameters::Type;
+use crate::shader::interface::parameters::Type;
+use crate::shader::interface::samplers;
 
 pub fn misfits(scene: &Scene, figure: &Figure) -> Vec<(String, Diagnostic)> {
     let per_view = figure.views.len() / scene.views.len();
@@ -44,7 +44,7 @@ fn misfit(key: &str, value: &Value, views: &[Shown]) -> Option<Diagnostic> {
         }
         // A uniform that is declared and not read is unknown to the driver, but it is no slip to set it.
         let is_declared = programs().any(|linked| linked.shader.declares(name));
-        if is_declared || is_texture && (name == "albedo" || names::input_image(name).is_some()) {
+        if is_declared || is_texture && (name == "albedo" || samplers::input_image(name).is_some()) {
             return None;
         } else if is_texture {
             let samplers = parameters().filter(|own| own.kind == Type::Sampler2D).map(|own| own.name.as_str());

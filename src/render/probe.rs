@@ -15,7 +15,7 @@ use crate::gl::Format;
 use crate::scene::keys;
 use crate::scene::layout::Rect;
 use crate::shader::Purpose;
-use crate::shader::names::Feed;
+use crate::shader::interface::builtin::BuiltinUniform;
 use crate::store::Store;
 
 /// The layers that `output.glsl` writes.
@@ -145,7 +145,7 @@ impl Renderer {
         let quad = Rect::new(pixel.x & !1, size.y - (from_bottom.y & !1) - 2, 2, 2);
         let index = ((from_bottom.y & 1) * 2 + (from_bottom.x & 1)) as usize;
         let pass = |renderer: &mut Self, linked: &Rc<Linked>, first: usize| {
-            let drawing = Drawing::with(subject, linked, size, &[(Feed::FirstWatch, vec![first as f64])]);
+            let drawing = Drawing::with(subject, linked, size, &[(BuiltinUniform::FirstWatch, vec![first as f64])]);
             anyhow::Ok(renderer.layers(&drawing, quad, quad.size, [0, 1, 2, 3, 4, 5, 6, 7])?.map(|layer| layer[index]))
         };
         let mut values = pass(self, &linked, 0)?;
@@ -156,7 +156,7 @@ impl Renderer {
         let mut sample = Sample { color: three(&values, COLOR), surface: None, watched: Vec::new() };
         if !subject.covers {
             // A plain shader does not tell the host its surface, so the mesh is asked.
-            let surface = match linked.shader.dialect.has_rates() {
+            let surface = match linked.shader.is_lighting_model() {
                 true => values,
                 false => self.needed(store, subject, Purpose::Surface).and_then(|surface| pass(self, &surface, 0))?,
             };
@@ -184,7 +184,7 @@ impl Renderer {
     pub(super) fn watch_range(&mut self, store: &mut Store, subject: &Subject, size: IVec2) -> Result<[f64; 2]> {
         let linked = self.needed(store, subject, Purpose::Probe)?;
         let first = linked.shader.watch_index(subject.settings.text(keys::WATCH)).unwrap_or(0);
-        let drawing = Drawing::with(subject, &linked, size, &[(Feed::FirstWatch, vec![first as f64])]);
+        let drawing = Drawing::with(subject, &linked, size, &[(BuiltinUniform::FirstWatch, vec![first as f64])]);
         let [types, values] = self.layers(&drawing, Rect::of(size), IVec2::splat(128), [WATCH_TYPES, WATCHES])?;
         let numbers = types
             .iter()

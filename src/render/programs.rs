@@ -10,10 +10,14 @@ use super::pace::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::gl::{self, Gl, Uniform};
 use crate::scene::Rate;
-use crate::shader::names::{self, Attribute, Feed};
-use crate::shader::parameters::{Parameter, user_spelling};
-use crate::shader::{self, Reads, Shader, Stage, Tree, Variant};
-use crate::store::{ShaderKey, Shaders};
+use crate::shader::interface::parameters::{Parameter, user_spelling};
+use crate::shader::interface::{
+    attributes::Attribute,
+    builtin::{self, BuiltinUniform},
+    samplers,
+};
+use crate::shader::{self, Effect, Stage, Variant};
+use crate::store::{Reads, ShaderKey, Shaders, Tree};
 
 pub type Outcome = Result<Rc<Linked>, Vec<Diagnostic>>;
 
@@ -28,7 +32,7 @@ pub(super) struct Compiled {
 
 /// A program that works, with what each of its inputs wants.
 pub struct Linked {
-    pub shader: Arc<Shader>,
+    pub shader: Arc<Effect>,
     pub variant: Variant,
     pub warnings: Vec<Diagnostic>,
     /// Whether the user's code has a say in where vertices land.
@@ -40,14 +44,14 @@ pub struct Linked {
 
 pub(super) enum Wants {
     /// With the index, if it is an element of an array.
-    Feed(Feed, usize),
+    BuiltinUniform(BuiltinUniform, usize),
     /// The size of the image in this sampler.
     SizeOf(String),
     Parameter(Parameter),
 }
 
 struct Build {
-    shader: Arc<Shader>,
+    shader: Arc<Effect>,
     variant: Variant,
     /// The stage files that went into it, and the value of [`Shaders::changes`] when they were last checked.
     reads: Reads,
@@ -77,7 +81,7 @@ impl Programs {
     }
 
     /// Hands the text to the driver without waiting, so that one with threads compiles all views at once.
-    pub fn start(&mut self, shaders: &mut Shaders, key: &ShaderKey, shader: &Arc<Shader>, variant: Variant) -> usize {
+    pub fn start(&mut self, shaders: &mut Shaders, key: &ShaderKey, shader: &Arc<Effect>, variant: Variant) -> usize {
         let entry = self.entries.entry(key.clone()).or_default();
         entry.is_used = true;
         let is_this = |build: &Build| Arc::ptr_eq(&build.shader, shader) && build.variant == variant;
@@ -90,10 +94,11 @@ impl Programs {
         }
         let library = key.library();
         let mut reader = shaders.sources.reader(&library, &Tree::Disk);
-        let started = shader.assemble(variant, &mut reader).and_then(|text| match self.compile(&text) {
-            Ok(compiled) => Ok((text, compiled)),
-            Err(error) => Err(vec![error.into()]),
-        });
+        let started =
+            shader.assemble(&shader.passes[0], variant, &mut reader).and_then(|text| match self.compile(&text) {
+                Ok(compiled) => Ok((text, compiled)),
+                Err(error) => Err(vec![error.into()]),
+            });
         let build = Build {
             shader: shader.clone(),
             variant,
@@ -111,7 +116,7 @@ impl Programs {
         builds.len() - 1
     }
 
-    pub fn build(&mut self, shaders: &mut Shaders, key: &ShaderKey, shader: &Arc<Shader>, variant: Variant) -> Outcome {
+    pub fn build(&mut self, shaders: &mut Shaders, key: &ShaderKey, shader: &Arc<Effect>, variant: Variant) -> Outcome {
         let index = self.start(shaders, key, shader, variant);
         let Build { started, outcome, .. } = &mut self.entries.entry(key.clone()).or_default().builds[index];
         let finish =
@@ -159,7 +164,7 @@ impl Programs {
     }
 }
 
-fn link(shader: &Arc<Shader>, variant: Variant, text: &shader::Program, compiled: &Rc<Compiled>) -> Outcome {
+fn link(shader: &Arc<Effect>, variant: Variant, text: &shader::Program, compiled: &Rc<Compiled>) -> Outcome {
     let mut messages = Vec::new();
     let mut is_sound = true;
     for (index, stage) in compiled.program.shaders.iter().enumerate() {
@@ -197,13 +202,14 @@ fn link(shader: &Arc<Shader>, variant: Variant, text: &shader::Program, compiled
     }))
 }
 
-fn wants(shader: &Shader, uniform: &Uniform) -> Wants {
+fn wants(shader: &Effect, uniform: &Uniform) -> Wants {
     let name = user_spelling(&uniform.name);
-    let is_sampler = |sampler: &String| names::input_image(sampler).is_some() || shader.declaration(sampler).is_some();
-    if let Some(feed) = names::feed(&name, &uniform.kind.name(), !shader.dialect.has_rates()) {
+    let is_sampler =
+        |sampler: &String| samplers::input_image(sampler).is_some() || shader.declaration(sampler).is_some();
+    if let Some(feed) = builtin::find(&name, &uniform.kind.name(), !shader.is_lighting_model()) {
         let index = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')?.1.parse().ok());
-        Wants::Feed(feed, index.unwrap_or(0))
-    } else if let Some(sampler) = names::resolution_of(&name).filter(is_sampler) {
+        Wants::BuiltinUniform(feed, index.unwrap_or(0))
+    } else if let Some(sampler) = samplers::resolution_of(&name).filter(is_sampler) {
         Wants::SizeOf(sampler)
     } else {
         Wants::Parameter(Parameter::new(&name, uniform.kind, &uniform.initial, shader.declaration(&name)))
@@ -222,7 +228,7 @@ impl Linked {
         self.uniforms.iter().any(|(uniform, wants)| uniform.name == name && !matches!(wants, Wants::Parameter(_)))
     }
 
-    pub fn reads(&self, feed: Feed) -> bool {
-        self.uniforms.iter().any(|(_, wants)| matches!(wants, Wants::Feed(own, _) if *own == feed))
+    pub fn reads(&self, feed: BuiltinUniform) -> bool {
+        self.uniforms.iter().any(|(_, wants)| matches!(wants, Wants::BuiltinUniform(own, _) if *own == feed))
     }
 }

@@ -17,8 +17,9 @@ use crate::diagnostic::Diagnostic;
 use crate::gl::{Encoding, Texture};
 use crate::mesh::{Image, Map, Material};
 use crate::scene::{Rate, Settings, View, keys};
-use crate::shader::parameters::Parameter;
-use crate::shader::{Dialect, Purpose, Shader, Variant, names};
+use crate::shader::interface::parameters::Parameter;
+use crate::shader::interface::{builtin::BuiltinUniform, samplers};
+use crate::shader::{self, Effect, Purpose, Variant};
 use crate::store::{Model, ShaderKey, Store};
 
 /// Compared by identity.
@@ -85,17 +86,17 @@ impl Ingredients {
     }
 
     /// The image that takes the place of the mesh's colours.
-    fn albedo(&self, shader: &Shader) -> Option<&Arc<Image>> {
+    fn albedo(&self, shader: &Effect) -> Option<&Arc<Image>> {
         let is_a_sampler = |name: &str| {
-            shader.declarations.iter().any(|own| names::input_image(&own.name).is_some_and(|own| own == name))
+            shader.declarations.iter().any(|own| samplers::input_image(&own.name).is_some_and(|own| own == name))
         };
         self.image("albedo")
             .filter(|_| shader.declaration("albedo").is_none())
             .or(self.image("u_tex0").filter(|_| !is_a_sampler("u_tex0")))
     }
 
-    pub fn variant(&self, view: &View, shader: &Shader, transparent: bool) -> Variant {
-        let (settings, is_model) = (&view.settings, shader.dialect.has_rates());
+    pub fn variant(&self, view: &View, shader: &Effect, transparent: bool) -> Variant {
+        let (settings, is_model) = (&view.settings, shader.is_lighting_model());
         let lights = if is_model { settings.lights() } else { Vec::new() };
         let is_watched = shader.watch_index(settings.text(keys::WATCH)).is_some();
         Variant {
@@ -114,7 +115,7 @@ impl Ingredients {
 
 impl Linked {
     pub(super) fn needs_tangents(&self) -> bool {
-        self.shader.reads_tangents || self.variant.normal_mapped || self.reads(names::Feed::NormalMap)
+        self.shader.reads_tangents || self.variant.normal_mapped || self.reads(BuiltinUniform::NormalMap)
     }
 }
 
@@ -127,8 +128,11 @@ impl Subject {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let (settings, shader, model) = (&view.settings, &linked.shader, &ingredients.model);
-        let covers =
-            shader.dialect == Dialect::Shadertoy || !shader.reads_surface && !settings.is_set(keys::MESH_SOURCE);
+        let covers = match shader.passes[0].geometry {
+            shader::Geometry::Mesh => false,
+            shader::Geometry::MeshIfNamed => !settings.is_set(keys::MESH_SOURCE),
+            shader::Geometry::Fullscreen => true,
+        };
         let mesh = match &model.with_tangents {
             _ if covers => uploads.cover.clone(),
             Some(mesh) if linked.needs_tangents() => mesh.clone(),
@@ -143,7 +147,7 @@ impl Subject {
         }
 
         let (uses_albedo, uses_normals) =
-            (!shader.dialect.has_rates() || linked.variant.textured, linked.reads(names::Feed::NormalMap));
+            (!shader.is_lighting_model() || linked.variant.textured, linked.reads(BuiltinUniform::NormalMap));
         let mut part = |indices: Range<u32>, material: Option<&Material>| -> Result<Part> {
             let given = albedo.map(|image| Map {
                 image: image.clone(),
@@ -179,7 +183,7 @@ impl Subject {
             settings: settings.clone(),
             geometry: uploads.geometry(&mesh, covers || settings.flag(keys::MESH_FIT), settings.is_linear())?,
             parts: Rc::new(parts),
-            ignores_colors: albedo.is_some() && (shader.dialect.has_rates() || linked.reads(names::Feed::AlbedoMap)),
+            ignores_colors: albedo.is_some() && (shader.is_lighting_model() || linked.reads(BuiltinUniform::AlbedoMap)),
             textures: supplies::textures(uploads, &linked, ingredients, covers, warnings)?,
             images: ingredients.images.clone(),
             color_scale: is_false_color
@@ -206,21 +210,23 @@ impl Subject {
     }
 
     /// What the host feeds to the first material's triangles. `index` picks a light.
-    pub fn fed_value(&self, feed: names::Feed, index: usize) -> Option<Vec<f64>> {
+    pub fn fed_value(&self, feed: BuiltinUniform, index: usize) -> Option<Vec<f64>> {
         let part = self.parts.first()?;
         match feed {
-            names::Feed::MaterialColor => Some(part.color.to_array().into()),
-            names::Feed::AlbedoTransform => Some(part.albedo.transform.into()),
-            names::Feed::NormalTransform => Some(part.normal.transform.into()),
-            names::Feed::NormalStrength => Some(vec![part.normal.strength]),
+            BuiltinUniform::MaterialColor => Some(part.color.to_array().into()),
+            BuiltinUniform::AlbedoTransform => Some(part.albedo.transform.into()),
+            BuiltinUniform::NormalTransform => Some(part.normal.transform.into()),
+            BuiltinUniform::NormalStrength => Some(vec![part.normal.strength]),
             _ => Stage::new(self, self.settings.size().as_dvec2()).value(feed, index),
         }
     }
 
     /// The size of the image given for a sampler that the program does not read.
     pub(super) fn image_size(&self, sampler: &str) -> [u32; 2] {
-        let image =
-            self.images.iter().find(|(name, _)| name == sampler || names::input_image(sampler).as_ref() == Some(name));
+        let image = self
+            .images
+            .iter()
+            .find(|(name, _)| name == sampler || samplers::input_image(sampler).as_ref() == Some(name));
         image.map_or([1, 1], |(_, image)| [image.width, image.height])
     }
 

@@ -11,7 +11,7 @@ use glam::{DMat4, DVec3, Vec2, Vec3};
 use crate::gl::{Buffer, Encoding, Gl, Input, Texture};
 use crate::mesh::{Image, Mesh, Texels};
 use crate::scene::decode_srgb;
-use crate::shader::names::Attribute;
+use crate::shader::interface::attributes::Attribute;
 
 /// Farther from the origin than this many radii, file coordinates would lose detail in single precision.
 const FAR_AWAY: f64 = 100.0;

@@ -1,9 +1,9 @@
 //! Tells which convention a shader follows, and what it needs of the mesh.
 
 use super::code::Code;
-use super::file::File;
-use super::names::Attribute;
+use super::interface::attributes::Attribute;
 use super::outline::Storage;
+use super::source::File;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

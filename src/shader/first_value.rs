@@ -1,6 +1,6 @@
 //! Values for uniforms that have no initialiser, because a course's C++ program sets them.
 
-use super::parameters::{Range, Scalar, Type};
+use super::interface::parameters::{Range, Scalar, Type};
 
 /// One that suits the name, so that the shader shows something. `lower` is the name's last part in lower case.
 pub fn first_value(name: &str, lower: &str, kind: Type, range: Option<Range>) -> Vec<f64> {

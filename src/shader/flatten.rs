@@ -9,9 +9,9 @@ use std::sync::Arc;
 use ahash::AHashMap;
 
 use super::condition::Macros;
-use super::file::{File, directive};
 use super::slips;
-use super::sources::Reader;
+use super::source::Files;
+use super::source::{File, directive};
 use super::unit::Unit;
 use crate::diagnostic::Diagnostic;
 
@@ -24,7 +24,7 @@ const MISSING_INCLUDE: &str = "cannot find the include";
 
 pub fn flatten(
     file: &Arc<File>,
-    reader: &mut Reader,
+    reader: &mut dyn Files,
     folders: &[PathBuf],
     macros: Macros,
 ) -> Result<Unit, Vec<Diagnostic>> {
@@ -41,8 +41,8 @@ fn first_stray(code: &str) -> Option<char> {
     code[code.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\t' | b'\x0c'))?..].chars().next()
 }
 
-struct Flattener<'a, 'b> {
-    reader: &'a mut Reader<'b>,
+struct Flattener<'a> {
+    reader: &'a mut dyn Files,
     folders: &'a [PathBuf],
     macros: Macros,
     unit: Unit,
@@ -70,7 +70,7 @@ struct Chain {
     is_passed_on: bool,
 }
 
-impl Flattener<'_, '_> {
+impl Flattener<'_> {
     /// An error that ends the work is returned; others are collected.
     fn file(&mut self, file: &Arc<File>, in_doubt: bool) -> Result<(), Diagnostic> {
         let index = self.unit.add_file(file);

@@ -1,9 +1,9 @@
 //! Requests for what ndotl does not supply, which drivers accept in silence.
 
 use super::code::{Code, words};
-use super::file::directive;
-use super::names::Attribute;
+use super::interface::attributes::Attribute;
 use super::outline::{Storage, Variable};
+use super::source::directive;
 use crate::diagnostic::Diagnostic;
 
 pub fn unknown_attributes(vertex: &Code, known: &[(String, Attribute)]) -> Vec<Diagnostic> {

@@ -1,7 +1,7 @@
 //! Reads drivers' logs. Every shape is tried whatever the vendor, and a line that fits none is shown as it is.
 
-use super::assemble::Stage;
 use super::translate::user_spelling;
+use super::variant::Stage;
 use crate::diagnostic::{Diagnostic, Severity};
 
 #[derive(Debug, PartialEq, Eq)]

@@ -1,14 +1,15 @@
 //! Turns a driver's log of a program into messages about the user's own lines.
 
-use super::assemble::{Program, Stage};
+use super::assemble::Program;
 use super::code::Code;
-use super::{Shader, log, slips};
+use super::variant::Stage;
+use super::{Effect, log, slips};
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// Further errors are mostly echoes of the first ones.
 const MOST_MESSAGES: usize = 12;
 
-impl Shader {
+impl Effect {
     /// The messages in a driver's log of one stage, or of the link if `stage` is `None`.
     pub fn diagnose(&self, program: &Program, stage: Option<usize>, log: &str, failed: bool) -> Vec<Diagnostic> {
         if stage.is_some() || !failed {
@@ -45,7 +46,7 @@ impl Shader {
         }
         match stage.filter(|&stage| !program.user_lines[stage].is_empty()).map(|stage| program.stages[stage].0) {
             Some(kind) => {
-                let part = self.vertex.as_ref().filter(|_| kind == Stage::Vertex).unwrap_or(&self.main);
+                let part = self.vertex().filter(|_| kind == Stage::Vertex).unwrap_or(self.main());
                 let mut messages = slips::explain(&Code::new(&part.original), messages);
                 if self.dialect.has_rates() && kind != Stage::Fragment {
                     messages.iter_mut().for_each(note_fragment_only);

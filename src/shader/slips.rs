@@ -1,7 +1,9 @@
 //! Names the usual slips, which a driver reports in its own terms or at the wrong line.
 
 use super::code::{Code, Token, is_name};
-use super::{library, log, names};
+use super::interface::builtin;
+use super::log;
+use super::source::library;
 use crate::diagnostic::{Diagnostic, Place, nearest};
 
 const CG_FUNCTIONS: [(&str, &str); 12] = [
@@ -158,7 +160,7 @@ fn unknown_name(code: &Code, error: &Diagnostic) -> Option<String> {
     if !signs.iter().any(|sign| message.contains(sign)) || !code.mentions(name) {
         return None;
     }
-    if let Some(kind) = names::fed_type(name) {
+    if let Some(kind) = builtin::fed_type(name) {
         return Some(format!("declare it, and ndotl feeds it: `uniform {kind} {name};`"));
     }
     let declared = (0..code.tokens.len()).filter(|&at| code.declares(at)).map(|at| code.word(at));

@@ -4,13 +4,13 @@
 
 use std::ops::Range;
 
-use super::assemble::Stage;
 use super::code::Code;
 use super::dialect::Dialect;
 use super::edits::Edits;
-use super::file::{File, directive};
 use super::outline::Storage;
+use super::source::{File, directive};
 use super::unit::Unit;
+use super::variant::Stage;
 use super::{varyings, webgl};
 
 /// Put before a user's name that the target version reserves.

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::file::{File, Line};
+use super::source::{File, Line};
 use crate::diagnostic::Place;
 
 #[derive(Clone, Debug, Default)]

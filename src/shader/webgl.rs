@@ -2,7 +2,7 @@
 
 use super::code::{Code, is_name};
 use super::edits::Edits;
-use super::parameters::Type;
+use super::interface::parameters::Type;
 
 /// Gives an initialiser to each number, vector and matrix that is declared without one.
 pub fn start_at_zero(code: &Code, edits: &mut Edits) {

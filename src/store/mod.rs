@@ -1,10 +1,13 @@
 //! Everything that a scene's files hold, read once and read again when they change. No GL.
 
+mod git;
 mod job;
+mod library;
 mod manifest;
 mod models;
 mod rates;
 mod shaders;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,11 +16,14 @@ use std::time::Duration;
 use ahash::AHashMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub use self::git::resolve_revision;
 use self::job::{Slot, Wake};
+pub use self::library::Library;
 pub use self::manifest::Manifest;
 pub use self::models::Model;
 use self::models::ModelSlot;
 pub use self::shaders::{Loaded, ShaderKey, Shaders};
+pub use self::sources::{Reads, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files::Seen;
 use crate::mesh::{self, Image};

@@ -27,7 +27,7 @@ impl Store {
         let model = self.model(&view.settings.mesh(), false).value;
         let key = ShaderKey::new(&view, model.as_ref().map_or(&Mesh::default(), |model| &model.mesh));
         if let Ok(shader) = self.shaders.load(&key) {
-            self.were_plain.insert(view.shader.clone(), !shader.dialect.has_rates());
+            self.were_plain.insert(view.shader.clone(), !shader.is_lighting_model());
         }
         self.were_plain.get(&view.shader).copied().unwrap_or(scene::Input::looks_plain(&view.shader))
     }

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::git;
+use super::library::Library;
+use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::Mesh;
 use crate::scene::{self, Revision, Value, View, keys};
-use crate::shader::library::Library;
-use crate::shader::{self, Reads, Shader, Snapshot, Sources, Tree, names};
+use crate::shader::interface::attributes;
+use crate::shader::{self, Effect};
 
-pub type Loaded = Result<Arc<Shader>, Vec<Diagnostic>>;
+pub type Loaded = Result<Arc<Effect>, Vec<Diagnostic>>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ShaderKey {
@@ -42,7 +45,7 @@ pub struct Shaders {
 impl ShaderKey {
     pub fn new(view: &View, mesh: &Mesh) -> Self {
         let own = view.settings.table(keys::DEFINES).map(|(name, value)| (name.to_owned(), Value::to_string(value)));
-        let of_mesh = names::mesh_defines(!mesh.uvs.is_empty(), !mesh.colors.is_empty());
+        let of_mesh = attributes::mesh_defines(!mesh.uvs.is_empty(), !mesh.colors.is_empty());
         let of_mesh = of_mesh.filter(|(name, _)| !view.settings.is_set(&format!("{}{name}", keys::DEFINES)));
         let request = shader::Request {
             shader: view.shader.clone(),
@@ -66,6 +69,12 @@ impl ShaderKey {
     }
 }
 
+fn load(request: &shader::Request, reader: &mut Reader) -> Result<Effect, Vec<Diagnostic>> {
+    let file = reader.shader(&request.shader).map_err(|error| vec![error])?;
+    let vertex = request.vertex.as_ref().map(|path| reader.shader(path));
+    shader::load(file, vertex, request, reader)
+}
+
 impl Shaders {
     pub fn load(&mut self, key: &ShaderKey) -> Loaded {
         if let Some(entry) = self.entries.get_mut(key)
@@ -80,7 +89,7 @@ impl Shaders {
             match Library::open(key.library.as_deref()).and_then(|library| Ok((self.tree(key, &library)?, library))) {
                 Ok((tree, library)) => {
                     let mut reader = self.sources.reader(&library, &tree);
-                    (Shader::load(&key.request, &mut reader).map(Arc::new), reader.reads)
+                    (load(&key.request, &mut reader).map(Arc::new), reader.reads)
                 }
                 Err(error) => (Err(vec![error.into()]), Reads::default()),
             };
@@ -95,7 +104,7 @@ impl Shaders {
         Ok(match &key.revision {
             Revision::Disk => Tree::Disk,
             Revision::Git(revision) => {
-                let (commit, top) = shader::resolve_revision(Self::repository(&key.request.shader, library), revision)?;
+                let (commit, top) = git::resolve_revision(Self::repository(&key.request.shader, library), revision)?;
                 Tree::Git { commit, top }
             }
             Revision::Save(index) => Tree::Kept(

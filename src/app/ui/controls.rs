@@ -9,7 +9,7 @@ use crate::app::state::State;
 use crate::mesh;
 use crate::scene::Value;
 use crate::scene::keys::{self, Kind};
-use crate::shader::parameters::Range;
+use crate::shader::interface::parameters::Range;
 
 const ROW_HEIGHT: f32 = 20.0;
 const ICON_WIDTH: f32 = 16.0;

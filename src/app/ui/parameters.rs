@@ -7,8 +7,8 @@ use crate::app::actions::Action;
 use crate::app::state::State;
 use crate::render::{Figure, Subject};
 use crate::scene::{Revision, Settings, Value, keys, title};
-use crate::shader::names;
-use crate::shader::parameters::{Parameter, Scalar, Type};
+use crate::shader::interface::parameters::{Parameter, Scalar, Type};
+use crate::shader::interface::samplers;
 
 pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
     // A value goes to every view with a parameter of that name and type, so they share one control.
@@ -94,7 +94,7 @@ fn numeric(ui: &mut Ui, state: &mut State, subject: &Subject, parameter: &Parame
 }
 
 fn texture(ui: &mut Ui, state: &mut State, parameter: &Parameter) {
-    let key = format!("{}{}", keys::TEXTURES, names::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
+    let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
     image(ui, state, &key, &parameter.name);
 }
 

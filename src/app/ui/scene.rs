@@ -13,7 +13,7 @@ use crate::mesh;
 use crate::render::Figure;
 use crate::scene::keys::{self, MOST_LIGHTS};
 use crate::scene::{Value, title};
-use crate::shader::parameters::Range;
+use crate::shader::interface::parameters::Range;
 
 fn from(low: f64, high: f64) -> Option<Range> {
     Some(Range { low, high, is_logarithmic: false })

@@ -9,7 +9,7 @@ use crate::app::actions::Action;
 use crate::app::state::State;
 use crate::render::{Figure, Shown};
 use crate::scene::{self, Rate, Revision, View, keys, title};
-use crate::shader::library::Library;
+use crate::store::Library;
 
 pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
     let library = || Library::new(state.live.scene.settings.path(keys::LIBRARY));
@@ -68,7 +68,7 @@ fn shader(
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding.x = 4.0;
             let goes = may_go && controls::icon(ui, "×", "Remove this shader");
-            for per in Rate::ALL.into_iter().rev().filter(|_| shader.is_none_or(|shader| shader.dialect.has_rates())) {
+            for per in Rate::ALL.into_iter().rev().filter(|_| shader.is_none_or(|shader| shader.is_lighting_model())) {
                 let is_on = group.iter().any(|view| view.per == per);
                 let name = if per == Rate::Fragment { "frag" } else { &per.name()[..4] };
                 let button = ui

@@ -9,10 +9,11 @@ use crate::diagnostic::Diagnostic;
 use crate::gl::{Encoding, Texture};
 use crate::render::programs::Linked;
 use crate::render::uploads::Uploads;
-use crate::shader::parameters::{Parameter, Type};
-use crate::shader::{Dialect, Shader, names};
+use crate::shader::Effect;
+use crate::shader::interface::parameters::{Parameter, Type};
+use crate::shader::interface::{builtin, samplers};
 
-fn warning(shader: &Shader, uniform: &str, message: String, help: impl Into<String>) -> Diagnostic {
+fn warning(shader: &Effect, uniform: &str, message: String, help: impl Into<String>) -> Diagnostic {
     let declared = shader.declaration(uniform).and_then(|declaration| declaration.place.clone());
     Diagnostic::warning(message).at(declared.or_else(|| shader.place_of(uniform.split('[').next()?))).help(help)
 }
@@ -27,14 +28,14 @@ pub fn textures(
 ) -> Result<Vec<(String, Option<Rc<Texture>>)>> {
     let shader = &linked.shader;
     // In a plain shader, samplers with names of their own take the INPUT images in turn.
-    let takes_turns = shader.dialect == Dialect::Plain
-        && shader.declarations.iter().all(|own| names::input_image(&own.name).is_none());
+    let takes_turns = shader.samplers_take_input_images
+        && shader.declarations.iter().all(|own| samplers::input_image(&own.name).is_none());
     let mut turns = (0..).map(|number| format!("u_tex{number}"));
     let mut texture = |Parameter { name, is_color, .. }: &Parameter| {
         let (named, lower) = (ingredients.image(name), name.to_lowercase());
         let (is_shadow_map, is_normal_map) = (lower.contains("shadow"), lower.contains("normal"));
         let takes_a_turn = takes_turns && named.is_none() && !is_shadow_map;
-        let input = names::input_image(name).or_else(|| takes_a_turn.then(|| turns.next()).flatten());
+        let input = samplers::input_image(name).or_else(|| takes_a_turn.then(|| turns.next()).flatten());
         let is_decoded = linked.variant.linear && (*is_color || input.is_some() && !is_normal_map);
         let given = named.or_else(|| ingredients.image(input.as_ref()?));
         let wants_albedo = input.is_some_and(|input| input == "u_tex0") && !is_normal_map;
@@ -57,9 +58,9 @@ pub fn textures(
 }
 
 /// A warning, if the parameter asks for what no scene can give.
-pub fn lack(shader: &Shader, Parameter { name, kind, .. }: &Parameter) -> Option<Diagnostic> {
+pub fn lack(shader: &Effect, Parameter { name, kind, .. }: &Parameter) -> Option<Diagnostic> {
     let is_bare = || shader.declaration(name).is_some_and(|declaration| !declaration.has_initializer);
-    let (message, help) = match (kind, names::fed_type(name)) {
+    let (message, help) = match (kind, builtin::fed_type(name)) {
         (_, Some(fed)) if is_bare() => {
             (format!("nothing feeds `{name}` as a {}", kind.name()), format!("ndotl feeds `uniform {fed} {name};`"))
         }

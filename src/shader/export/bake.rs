@@ -6,9 +6,9 @@ use super::{Glsl, Options};
 use crate::diagnostic::Diagnostic;
 use crate::shader::code::Code;
 use crate::shader::edits::Edits;
-use crate::shader::names;
+use crate::shader::interface::builtin;
+use crate::shader::interface::parameters::{Scalar, Type};
 use crate::shader::outline::{Storage, Variable};
-use crate::shader::parameters::{Scalar, Type};
 use crate::shader::unit::Unit;
 
 type Values = AHashMap<String, Vec<f64>>;
@@ -43,7 +43,7 @@ fn value(
     options: &Options,
 ) -> Result<(&'static str, Option<String>), Diagnostic> {
     let is_es = options.glsl == Glsl::Es300;
-    if let Some(feed) = names::feed(uniform.name, uniform.kind, false) {
+    if let Some(feed) = builtin::find(uniform.name, uniform.kind, false) {
         // A matrix that is left at some old value would only hide that nothing sets it.
         let kind =
             Type::named(uniform.kind).filter(|kind| matches!(kind, Type::Vector(..)) && uniform.length.is_none());

@@ -9,7 +9,7 @@ use ahash::AHashSet;
 
 use crate::shader::code::{Code, is_name};
 use crate::shader::edits::Edits;
-use crate::shader::parameters::{Scalar, Type};
+use crate::shader::interface::parameters::{Scalar, Type};
 
 /// Words that take or give whole numbers.
 const WHOLE_WORDS: &str = "% << >> & | ^ ~ case switch layout texelFetch textureSize textureOffset floatBitsToInt \

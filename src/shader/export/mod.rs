@@ -9,16 +9,18 @@ use std::ops::Range;
 use ahash::AHashMap;
 
 pub use self::text::is_untouched;
-use super::assemble::{Program, Stage, Variant};
+use super::assemble::Program;
 use super::code::Code;
 use super::condition::Macros;
+use super::dialect::Dialect;
 use super::edits::Edits;
 use super::flatten::flatten;
-use super::names::{self, Feed};
+use super::interface::builtin::{self, BuiltinUniform};
 use super::outline::Storage;
-use super::sources::Reader;
+use super::source::Files;
 use super::unit::Unit;
-use super::{Dialect, Shader, log, translate};
+use super::variant::{Stage, Variant};
+use super::{Effect, log, translate};
 use crate::diagnostic::Diagnostic;
 
 /// The line of a template that the model takes the place of.
@@ -54,7 +56,7 @@ pub struct Options<'a> {
     /// The value of each parameter that the program reads, by names such as `lamps[1].color`.
     pub parameters: AHashMap<String, Vec<f64>>,
     /// What the host feeds; the number picks a light.
-    pub fed: &'a dyn Fn(Feed, usize) -> Option<Vec<f64>>,
+    pub fed: &'a dyn Fn(BuiltinUniform, usize) -> Option<Vec<f64>>,
 }
 
 pub struct Export {
@@ -71,8 +73,8 @@ impl Export {
     }
 }
 
-impl Shader {
-    pub fn export(&self, options: &Options, reader: &mut Reader) -> Result<Export, Vec<Diagnostic>> {
+impl Effect {
+    pub fn export(&self, options: &Options, reader: &mut dyn Files) -> Result<Export, Vec<Diagnostic>> {
         let mut program = Program { stages: Vec::new(), user_lines: Vec::new(), warnings: Vec::new() };
         let mut texts = Vec::new();
         for (stage, extension) in [(Stage::Vertex, "vert"), (Stage::Fragment, "frag")] {
@@ -98,12 +100,12 @@ impl Shader {
     }
 
     /// One stage's template, with the scene's values and with no name of ndotl's own.
-    fn template(&self, extension: &str, options: &Options, reader: &mut Reader) -> Result<Unit, Vec<Diagnostic>> {
+    fn template(&self, extension: &str, options: &Options, reader: &mut dyn Files) -> Result<Unit, Vec<Diagnostic>> {
         let Variant { rate, lights, linear, textured, normal_mapped, .. } = options.variant;
         let flags = [
             ("ES", options.glsl == Glsl::Es300),
             ("BRDF", self.dialect == Dialect::Brdf),
-            ("OWN_AMBIENT", self.main.translated.has_ambient),
+            ("OWN_AMBIENT", self.main().translated.has_ambient),
             ("TANGENTS", self.reads_tangents || normal_mapped),
             ("ENCODED", linear),
             ("TEXTURED", textured),
@@ -122,13 +124,15 @@ impl Shader {
         let mut edits = Edits::default();
         edits.rename(&Code::new(&unit), |name| match name {
             "NDOTL_MORE_LIGHTS" => Some(more_lights.clone()),
-            _ => names::public_name(name).or(name.strip_prefix("ndotl_")).map(str::to_owned),
+            _ => builtin::public_name(name).or(name.strip_prefix("ndotl_")).map(str::to_owned),
         });
         let unit = unit.with_text(edits.apply(&unit.text));
 
         let mut scene = AHashMap::new();
-        scene.extend((options.fed)(Feed::Ambient, 0).map(|color| ("u_ambient".to_owned(), color)));
-        for (name, feed) in [("u_moreLightVectors", Feed::LightVectors), ("u_moreLightColors", Feed::LightColors)] {
+        scene.extend((options.fed)(BuiltinUniform::Ambient, 0).map(|color| ("u_ambient".to_owned(), color)));
+        for (name, feed) in
+            [("u_moreLightVectors", BuiltinUniform::LightVectors), ("u_moreLightColors", BuiltinUniform::LightColors)]
+        {
             scene.extend((1..lights).filter_map(|at| Some((format!("{name}[{}]", at - 1), (options.fed)(feed, at)?))));
         }
         bake::bake(&unit, &scene, options)
@@ -136,10 +140,10 @@ impl Shader {
 
     /// The model's `#extension` lines, and the rest of its text, made to fit into `template`.
     fn model(&self, template: &Code, options: &Options) -> Result<(Unit, Unit), Vec<Diagnostic>> {
-        let original = Code::new(&self.main.original);
+        let original = Code::new(&self.main().original);
         let mut unit = Unit::default();
-        unit.define(self.defines.iter().filter(|(name, _)| original.mentions(name)));
-        unit.append(&self.main.original);
+        unit.define(self.passes[0].defines.iter().filter(|(name, _)| original.mentions(name)));
+        unit.append(&self.main().original);
 
         let (code, mut edits) = (Code::new(&unit), Edits::default());
         if options.glsl == Glsl::Es300 {
@@ -161,12 +165,12 @@ impl Shader {
         let (code, mut edits) = (Code::new(&unit), Edits::default());
         // Both may ask for `u_camera`, which can be declared only once.
         let is_shared = |name: &str| {
-            let is_fed = |kind| names::feed(name, kind, false).is_some();
+            let is_fed = |kind| builtin::find(name, kind, false).is_some();
             template.variable(name).is_some() && code.variable(name).is_some_and(|own| is_fed(own.kind))
         };
         let uniforms = code.variables.iter().filter(|variable| variable.storage == Storage::Uniform);
         uniforms.filter(|own| is_shared(own.name)).for_each(|own| edits.replace(code.span_of(&own.statement), ""));
-        translate::free_reserved_names(&code, self.main.version, self.dialect, OWN, &mut edits);
+        translate::free_reserved_names(&code, self.main().version, self.dialect, OWN, &mut edits);
         let is_built_in = |name: &str| {
             options.glsl == Glsl::Es300
                 && OFTEN_REDEFINED.split(' ').any(|own| own == name)
@@ -191,7 +195,7 @@ fn may_change_something(code: &Code, mut tokens: Range<usize>) -> bool {
 
 /// Whether a name of the model's would clash with the template, or be fed once the shader is a plain one.
 fn is_taken(name: &str, model: &Code, template: &Code) -> bool {
-    let is_fed_if_plain = |kind| names::feed(name, kind, true) != names::feed(name, kind, false);
+    let is_fed_if_plain = |kind| builtin::find(name, kind, true) != builtin::find(name, kind, false);
     template.variable(name).is_some()
         || template.function(name).is_some()
         || template.mentions(name) && (name.starts_with("u_") || model.defines_macro(name))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Options;
-use crate::shader::parameters::{comment_words, means_color};
+use crate::shader::interface::parameters::{comment_words, means_color};
 use crate::shader::unit::Unit;
 
 pub fn readable(unit: &Unit, options: &Options) -> String {

@@ -7,17 +7,14 @@ use std::sync::Arc;
 
 use ahash::{AHashMap, AHashSet};
 
-use super::file::{Address, File, Text};
 use super::git::{self, Past};
-use super::library::{self, Library};
+use super::library::Library;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::files::{self, Seen};
+use crate::shader::source::{Address, File, Files, Found, Text, library};
 use crate::{mesh, scene};
 
 const LARGEST_FILE: u64 = 8 << 20;
-
-/// A file, nothing, or the reason why it cannot be read.
-type Found = Result<Option<Arc<File>>, String>;
 
 /// Which state of the files is read.
 #[derive(Clone, Debug)]
@@ -155,7 +152,7 @@ impl Sources {
 }
 
 impl Reader<'_> {
-    pub(super) fn get(&mut self, address: Address) -> Found {
+    fn get(&mut self, address: Address) -> Found {
         let found = match self.tree {
             Tree::Disk => self.sources.current(self.library, &address),
             Tree::Git { commit, top } => self.sources.at_commit(self.library, &address, commit, top),
@@ -167,13 +164,6 @@ impl Reader<'_> {
         };
         self.reads.0.push((address, found.clone()));
         found
-    }
-
-    /// A file of the library that the host itself needs.
-    pub(super) fn stage(&mut self, name: &str) -> Result<Arc<File>, Vec<Diagnostic>> {
-        let found =
-            self.get(Address::Library(Path::new("stages").join(name))).map_err(|error| vec![Diagnostic::error(error)]);
-        Ok(found?.expect("every stage file is built in"))
     }
 
     /// A shader that the user named: a library model, a file, or a file within the library.
@@ -210,9 +200,17 @@ impl Reader<'_> {
             },
         )
     }
+}
+
+impl Files for Reader<'_> {
+    fn stage(&mut self, name: &str) -> Result<Arc<File>, Vec<Diagnostic>> {
+        let found =
+            self.get(Address::Library(Path::new("stages").join(name))).map_err(|error| vec![Diagnostic::error(error)]);
+        Ok(found?.expect("every stage file is built in"))
+    }
 
     /// Seeks an include beside the file that names it, then in `folders`, then in the library.
-    pub(super) fn include(&mut self, from: &File, name: &str, folders: &[PathBuf]) -> Found {
+    fn include(&mut self, from: &File, name: &str, folders: &[PathBuf]) -> Found {
         let name = PathBuf::from(name.replace('\\', "/"));
         let near = |path: &Path| files::tidy(&files::folder(path).join(&name));
         let library = self.library;

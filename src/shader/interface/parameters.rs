@@ -1,11 +1,11 @@
 //! A uniform that the host does not feed is a parameter. Its declaration says how to edit it.
 
-use super::code::Code;
-use super::first_value::first_value;
-use super::outline::Storage;
-pub use super::translate::user_spelling;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scene::Value;
+use crate::shader::code::Code;
+use crate::shader::first_value::first_value;
+use crate::shader::outline::Storage;
+pub use crate::shader::translate::user_spelling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
@@ -56,7 +56,7 @@ pub struct Range {
 
 impl Type {
     /// The number, vector or square matrix that GLSL calls `name`.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(in crate::shader) fn named(name: &str) -> Option<Self> {
         let size = name
             .bytes()
             .last()
@@ -99,7 +99,7 @@ impl Type {
     }
 }
 
-pub(super) fn declarations<'a>(codes: impl Iterator<Item = &'a Code<'a>>) -> Vec<Declaration> {
+pub(in crate::shader) fn declarations<'a>(codes: impl Iterator<Item = &'a Code<'a>>) -> Vec<Declaration> {
     let mut declarations: Vec<Declaration> = Vec::new();
     let mut indices = ahash::AHashMap::new();
     for code in codes {
@@ -122,7 +122,7 @@ pub(super) fn declarations<'a>(codes: impl Iterator<Item = &'a Code<'a>>) -> Vec
 }
 
 impl Declaration {
-    pub(super) fn unreadable_range(&self) -> Option<Diagnostic> {
+    pub(in crate::shader) fn unreadable_range(&self) -> Option<Diagnostic> {
         let (_, arguments, _) = split_range(&self.comment).filter(|_| range(&self.comment).is_none())?;
         // Prose may say "the range (in metres)".
         arguments.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c)).then(|| {
@@ -156,11 +156,11 @@ fn range(comment: &str) -> Option<(Range, String)> {
     Some((Range { low: a.min(b), high: a.max(b), is_logarithmic }, format!("{before}{after}")))
 }
 
-pub(super) fn comment_words(comment: &str) -> impl Iterator<Item = &str> {
+pub(in crate::shader) fn comment_words(comment: &str) -> impl Iterator<Item = &str> {
     comment.split(|c: char| !c.is_ascii_alphabetic())
 }
 
-pub(super) fn means_color(word: &str) -> bool {
+pub(in crate::shader) fn means_color(word: &str) -> bool {
     word.eq_ignore_ascii_case("color") || word.eq_ignore_ascii_case("colour")
 }
 

@@ -4,9 +4,9 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::brdf;
 use crate::diagnostic::Place;
 use crate::files;
+use crate::shader::brdf;
 
 /// Where a file is sought.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,147 @@
+//! What a user's shader becomes, whatever its dialect: an ordered list of passes, and its parameters.
+
+use std::sync::Arc;
+
+use super::dialect::Dialect;
+use super::interface::attributes::{self, Attribute};
+use super::interface::parameters::Declaration;
+use super::raster::RasterState;
+use super::source::File;
+use super::translate::{self, Translated, Version};
+use super::unit::Unit;
+use super::{code, varyings};
+use crate::diagnostic::{Diagnostic, Place};
+
+#[derive(Debug)]
+pub struct Effect {
+    /// In the order of drawing. There is at least one.
+    pub passes: Vec<Pass>,
+    /// Its uniforms, in the order written.
+    pub declarations: Vec<Declaration>,
+    /// The source text of each `watch(x)`.
+    pub watches: Vec<String>,
+    pub reads_tangents: bool,
+    /// Whether its text suggests that it makes far lights dim.
+    pub dims_with_distance: bool,
+    /// Without a loop, its cost is bounded by its length.
+    pub has_loops: bool,
+    /// Whether its function is a BRDF in the strict sense, whose white is 1 / π.
+    pub is_brdf: bool,
+    /// Whether samplers with names of their own take the input images, in the order declared.
+    pub samplers_take_input_images: bool,
+    pub warnings: Vec<Diagnostic>,
+    /// The file that was named.
+    pub file: Arc<File>,
+    pub(super) dialect: Dialect,
+    /// The inputs that its fragment stage reads.
+    pub(super) inputs: Vec<varyings::Input>,
+    /// Those of them that its own vertex stage does not declare.
+    pub(super) undeclared: Vec<String>,
+    /// What each input of its own vertex stage is given.
+    pub(super) attributes: Vec<(String, Attribute)>,
+}
+
+#[derive(Debug)]
+pub struct Pass {
+    pub(super) stages: Stages,
+    pub(super) defines: Vec<(String, String)>,
+    pub raster: RasterState,
+    pub geometry: Geometry,
+    /// Whether the alpha that it writes counts on a transparent background.
+    pub has_own_alpha: bool,
+}
+
+/// What a pass is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Geometry {
+    Mesh,
+    /// The whole view, unless the scene names a mesh.
+    MeshIfNamed,
+    Fullscreen,
+}
+
+#[derive(Debug)]
+pub(super) enum Stages {
+    /// A `shade` function, which the host's stages call at any rate.
+    Lighting(Hosted),
+    /// Stages with a `main` of their own. The host supplies a missing vertex stage.
+    Own { vertex: Option<Box<Hosted>>, fragment: Hosted },
+}
+
+/// A user's code, with the stage files that its dialect puts before and after it.
+#[derive(Debug)]
+pub(super) struct Hosted {
+    pub before: Vec<&'static str>,
+    pub code: UserCode,
+    pub after: Option<&'static str>,
+}
+
+/// The user's text for one stage.
+#[derive(Debug)]
+pub(super) struct UserCode {
+    pub version: Version,
+    pub original: Unit,
+    pub translated: Translated,
+}
+
+impl Stages {
+    pub fn own_vertex(&self) -> Option<&Hosted> {
+        if let Self::Own { vertex, .. } = self { vertex.as_deref() } else { None }
+    }
+}
+
+impl Effect {
+    /// Whether it is a lighting function, which can run at any rate.
+    pub fn is_lighting_model(&self) -> bool {
+        matches!(self.passes[0].stages, Stages::Lighting(_))
+    }
+
+    pub(super) fn main(&self) -> &UserCode {
+        let (Stages::Lighting(main) | Stages::Own { fragment: main, .. }) = &self.passes[0].stages;
+        &main.code
+    }
+
+    pub(super) fn vertex(&self) -> Option<&UserCode> {
+        self.passes[0].stages.own_vertex().map(|vertex| &vertex.code)
+    }
+
+    /// What to feed the vertex input that the driver knows by `name`.
+    pub fn attribute(&self, name: &str) -> Option<Attribute> {
+        let name = translate::user_spelling(name);
+        let own = self.attributes.iter().find(|(own, _)| *own == name);
+        own.map(|(_, attribute)| *attribute).or_else(|| attributes::attribute(&name))
+    }
+
+    /// Which of [`Self::watches`] is the first with this text.
+    pub fn watch_index(&self, text: &str) -> Option<usize> {
+        self.watches.iter().position(|own| own == text)
+    }
+
+    pub fn has_own_vertex_stage(&self) -> bool {
+        self.passes.iter().any(|pass| pass.stages.own_vertex().is_some())
+    }
+
+    /// Where the user first writes `word`.
+    pub fn place_of(&self, word: &str) -> Option<Place> {
+        [self.main()].into_iter().chain(self.vertex()).find_map(|part| {
+            let line = part
+                .original
+                .text
+                .lines()
+                .position(|line| line.contains(word) && code::words(line).any(|own| own == word))?;
+            Some(part.original.place(line)?.at(word))
+        })
+    }
+
+    /// Whether `uniform` could be one that the text declares: its own name and its members' are all there.
+    pub fn declares(&self, uniform: &str) -> bool {
+        let mut members = code::words(uniform).filter(|word| code::is_name(word)).skip(1);
+        self.declaration(uniform).is_some() && members.all(|member| self.place_of(member).is_some())
+    }
+
+    /// The declaration that a uniform such as `lights[1].color` belongs to.
+    pub fn declaration(&self, uniform: &str) -> Option<&Declaration> {
+        let base = uniform.split(['.', '[']).next()?;
+        self.declarations.iter().find(|declaration| declaration.name == base)
+    }
+}

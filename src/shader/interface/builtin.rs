@@ -1,0 +1,164 @@
+//! The uniforms that the host feeds, by name: one table for every dialect.
+
+/// A value that the host feeds to a uniform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltinUniform {
+    Time,
+    TimeStep,
+    FrameRate,
+    Frame,
+    Date,
+    One,
+    Resolution,
+    Mouse,
+    Drag,
+    Camera,
+    CameraDistance,
+    Near,
+    Far,
+    /// The first light's; a directional one stands far away.
+    LightPosition,
+    /// The same, but near for a shader that dims light with distance.
+    LampPosition,
+    /// The way that the light goes.
+    LightTravel,
+    LightColor,
+    LightIntensity,
+    LightFalloff,
+    /// The colour times the intensity.
+    LightPower,
+    LightVectors,
+    LightColors,
+    Ambient,
+    MaterialColor,
+    Model,
+    View,
+    Projection,
+    ModelView,
+    ViewProjection,
+    ModelViewProjection,
+    InverseView,
+    InverseProjection,
+    WorldNormalMatrix,
+    ViewNormalMatrix,
+    Handedness,
+    Radius,
+    AlbedoMap,
+    AlbedoTransform,
+    NormalMap,
+    NormalTransform,
+    NormalStrength,
+    Exposure,
+    Paint,
+    ColorScale,
+    LineColor,
+    Piece,
+    Pixel,
+    FirstWatch,
+    WatchRange,
+    LightAngle,
+    TableSize,
+}
+
+/// Fed in every dialect: glslViewer's names, Shadertoy's, old GLSL's and the stage files' own.
+const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
+    ("u_time", "float", BuiltinUniform::Time),
+    ("u_delta", "float", BuiltinUniform::TimeStep),
+    ("u_frame", "int", BuiltinUniform::Frame),
+    ("u_date", "vec4", BuiltinUniform::Date),
+    ("u_pixelDensity", "float", BuiltinUniform::One),
+    ("u_resolution", "vec2", BuiltinUniform::Resolution),
+    ("u_mouse", "vec2", BuiltinUniform::Mouse),
+    ("u_camera", "vec3", BuiltinUniform::Camera),
+    ("u_cameraDistance", "float", BuiltinUniform::CameraDistance),
+    ("u_cameraNearClip", "float", BuiltinUniform::Near),
+    ("u_cameraFarClip", "float", BuiltinUniform::Far),
+    ("u_light", "vec3", BuiltinUniform::LightPosition),
+    ("u_lightColor", "vec3", BuiltinUniform::LightColor),
+    ("u_lightIntensity", "float", BuiltinUniform::LightIntensity),
+    ("u_lightFalloff", "float", BuiltinUniform::LightFalloff),
+    ("u_materialColor", "vec3", BuiltinUniform::MaterialColor),
+    ("u_modelMatrix", "mat4", BuiltinUniform::Model),
+    ("u_viewMatrix", "mat4", BuiltinUniform::View),
+    ("u_projectionMatrix", "mat4", BuiltinUniform::Projection),
+    ("u_modelViewProjectionMatrix", "mat4", BuiltinUniform::ModelViewProjection),
+    ("u_inverseViewMatrix", "mat4", BuiltinUniform::InverseView),
+    ("u_inverseProjectionMatrix", "mat4", BuiltinUniform::InverseProjection),
+    ("u_normalMatrix", "mat3", BuiltinUniform::ViewNormalMatrix),
+    ("u_albedoMap", "sampler2D", BuiltinUniform::AlbedoMap),
+    ("u_albedoTransform", "vec4", BuiltinUniform::AlbedoTransform),
+    ("u_normalMap", "sampler2D", BuiltinUniform::NormalMap),
+    ("u_normalTransform", "vec4", BuiltinUniform::NormalTransform),
+    ("u_normalStrength", "float", BuiltinUniform::NormalStrength),
+    ("iResolution", "vec3", BuiltinUniform::Resolution),
+    ("iResolution", "vec2", BuiltinUniform::Resolution),
+    ("iTime", "float", BuiltinUniform::Time),
+    ("iChannelTime", "float", BuiltinUniform::Time),
+    ("iTimeDelta", "float", BuiltinUniform::TimeStep),
+    ("iFrameRate", "float", BuiltinUniform::FrameRate),
+    ("iFrame", "int", BuiltinUniform::Frame),
+    ("iMouse", "vec4", BuiltinUniform::Drag),
+    ("iDate", "vec4", BuiltinUniform::Date),
+    ("gl_ModelViewMatrix", "mat4", BuiltinUniform::ModelView),
+    ("gl_ProjectionMatrix", "mat4", BuiltinUniform::Projection),
+    ("gl_ModelViewProjectionMatrix", "mat4", BuiltinUniform::ModelViewProjection),
+    ("gl_NormalMatrix", "mat3", BuiltinUniform::ViewNormalMatrix),
+    ("ndotl_camera", "vec3", BuiltinUniform::Camera),
+    ("ndotl_ambient", "vec3", BuiltinUniform::Ambient),
+    ("ndotl_light_vector", "vec4", BuiltinUniform::LightVectors),
+    ("ndotl_light_color", "vec4", BuiltinUniform::LightColors),
+    ("ndotl_material_color", "vec3", BuiltinUniform::MaterialColor),
+    ("ndotl_model", "mat4", BuiltinUniform::Model),
+    ("ndotl_model_to_clip", "mat4", BuiltinUniform::ModelViewProjection),
+    ("ndotl_world_to_clip", "mat4", BuiltinUniform::ViewProjection),
+    ("ndotl_normal_matrix", "mat3", BuiltinUniform::WorldNormalMatrix),
+    ("ndotl_handedness", "float", BuiltinUniform::Handedness),
+    ("ndotl_radius", "float", BuiltinUniform::Radius),
+    ("ndotl_albedo_map", "sampler2D", BuiltinUniform::AlbedoMap),
+    ("ndotl_albedo_transform", "vec4", BuiltinUniform::AlbedoTransform),
+    ("ndotl_normal_map", "sampler2D", BuiltinUniform::NormalMap),
+    ("ndotl_normal_transform", "vec4", BuiltinUniform::NormalTransform),
+    ("ndotl_normal_strength", "float", BuiltinUniform::NormalStrength),
+    ("ndotl_exposure", "float", BuiltinUniform::Exposure),
+    ("ndotl_paint", "vec3", BuiltinUniform::Paint),
+    ("ndotl_color_scale", "sampler2D", BuiltinUniform::ColorScale),
+    ("ndotl_line_color", "vec3", BuiltinUniform::LineColor),
+    ("ndotl_piece", "vec4", BuiltinUniform::Piece),
+    ("ndotl_pixel", "vec4", BuiltinUniform::Pixel),
+    ("ndotl_first_watch", "int", BuiltinUniform::FirstWatch),
+    ("ndotl_watch_range", "vec2", BuiltinUniform::WatchRange),
+    ("ndotl_light_angle", "float", BuiltinUniform::LightAngle),
+    ("ndotl_table_size", "vec2", BuiltinUniform::TableSize),
+];
+
+/// Fed to plain shaders only. In a lighting model, these names are free for parameters.
+const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
+    ("model", "mat4", BuiltinUniform::Model),
+    ("view", "mat4", BuiltinUniform::View),
+    ("projection", "mat4", BuiltinUniform::Projection),
+    ("viewPos", "vec3", BuiltinUniform::Camera),
+    ("camPos", "vec3", BuiltinUniform::Camera),
+    ("cameraPos", "vec3", BuiltinUniform::Camera),
+    ("lightPos", "vec3", BuiltinUniform::LampPosition),
+    ("light.position", "vec3", BuiltinUniform::LampPosition),
+    ("light.direction", "vec3", BuiltinUniform::LightTravel),
+    ("lightColor", "vec3", BuiltinUniform::LightPower),
+];
+
+/// `name` is as the user spells it, and `kind` a GLSL type. An array's elements share a row.
+pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
+    let name = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')).map_or(name, |(array, _)| array);
+    let mut rows = EVERYWHERE.iter().chain(if is_plain { IN_PLAIN_SHADERS } else { &[] });
+    rows.find(|row| row.0 == name && row.1 == kind).map(|row| row.2)
+}
+
+/// The type in which a uniform of this name is fed in every dialect.
+pub fn fed_type(name: &str) -> Option<&'static str> {
+    EVERYWHERE.iter().find(|row| row.0 == name).map(|row| row.1)
+}
+
+/// The name by which a user's shader gets what a stage file gets as `name`.
+pub fn public_name(name: &str) -> Option<&'static str> {
+    let feed = EVERYWHERE.iter().find(|row| row.0 == name)?.2;
+    EVERYWHERE.iter().find(|row| row.2 == feed && row.0.starts_with("u_")).map(|row| row.0)
+}

@@ -1,0 +1,8 @@
+//! Shader files as text. Whoever implements [`Files`] decides where they come from.
+
+mod file;
+mod files;
+pub mod library;
+
+pub use self::file::{Address, File, Line, Text, directive};
+pub use self::files::{Files, Found};
