@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::Range;
 
+use ahash::AHashSet;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -85,15 +86,9 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
-    /// Prints it unless one of `said` says the same of the same place. Returns whether it did.
-    pub fn print_unless_in(&self, said: &[Self]) -> bool {
-        let is_new = !said.iter().any(|old| old.message == self.message && old.place == self.place);
-        is_new.then(|| self.print()).is_some()
-    }
-
     /// Writes to standard error, in colour if that is a terminal.
     pub fn print(&self) {
-        say(self.render(&Renderer::styled()));
+        write_line(&self.render(&Renderer::styled()));
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -111,13 +106,14 @@ impl Diagnostic {
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(&self.message));
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
         if let Some(place) = &self.place {
-            let snippet = Snippet::source(&place.source).path(&place.path).line_start(place.line);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+            let [start, end] = [place.span.start, place.span.end].map(|at| printable(&place.source[..at]).len());
+            let snippet = Snippet::source(printable(&place.source)).path(one_line(&place.path)).line_start(place.line);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(start..end)));
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
+            group = group.element(Level::HELP.message(printable(help)));
         }
         renderer.render(&[group])
     }
@@ -134,6 +130,22 @@ impl std::error::Error for Diagnostic {}
 impl From<anyhow::Error> for Diagnostic {
     fn from(error: anyhow::Error) -> Self {
         error.downcast().unwrap_or_else(|error| Self::error(format!("{error:#}")))
+    }
+}
+
+/// What has been said of which place, so that it is not said again.
+#[derive(Default)]
+pub struct Printed(AHashSet<(String, Option<Box<Place>>)>);
+
+impl Printed {
+    pub fn of(messages: &[Diagnostic]) -> Self {
+        Self(messages.iter().map(|message| (message.message.clone(), message.place.clone())).collect())
+    }
+
+    pub fn print_once(&mut self, message: &Diagnostic) {
+        if self.0.insert((message.message.clone(), message.place.clone())) {
+            message.print();
+        }
     }
 }
 
@@ -157,14 +169,39 @@ impl From<anyhow::Error> for Failure {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it outlives a closed terminal.
 pub fn say(message: impl fmt::Display) {
-    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+    write_line(&printable(&message.to_string()));
+}
+
+fn write_line(line: &str) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Spells out, as JSON does, each character that would steer a terminal or that XML forbids. Line feeds and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    for c in text.chars() {
+        let is_bidi_override = matches!(c, '\u{202d}' | '\u{202e}');
+        match c.is_control() && !matches!(c, '\n' | '\t') || is_bidi_override || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            true => result.push_str(&format!("\\u{:04x}", u32::from(c))),
+            false => result.push(c),
+        }
+    }
+    result
+}
+
+/// Like [`printable`], for a name or a table's cell, which must not start a line of its own.
+pub fn one_line(text: impl fmt::Display) -> String {
+    printable(&text.to_string()).replace('\n', "\\n").replace('\t', "\\t")
 }
 
 /// The candidate that `name` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let likeness = |candidate: &str| {
         let last_word = candidate.rsplit('.').next().unwrap_or(candidate);
-        let score = |other| strsim::normalized_damerau_levenshtein(name, other);
+        // The distance costs the product of the lengths, and is of no use between words so unlike in length.
+        let is_comparable = |other: &str| name.len().max(other.len()) <= (2 * name.len().min(other.len())).min(256);
+        let score =
+            |other| if is_comparable(other) { strsim::normalized_damerau_levenshtein(name, other) } else { 0.0 };
         score(candidate).max(0.9 * score(last_word))
     };
     candidates

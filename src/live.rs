@@ -1,25 +1,28 @@
 //! A scene that follows its files, for the window and for `render --watch`.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::diagnostic::{Diagnostic, Failure, Severity, say};
+use crate::diagnostic::{Diagnostic, Failure, Printed, Severity, say};
 use crate::files::{self, Seen};
 use crate::mesh;
 use crate::scene::layout::Layout;
 use crate::scene::{Revision, Scene, keys};
-use crate::store::{Library, Manifest, Store, Tree};
+use crate::store::{Coverage, Library, Manifest, Store, Tree};
 use crate::watch::Watcher;
 
 /// A scene as the user gave it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Opened {
     pub scene: Scene,
     /// The scene file or PNG that it started from.
     pub file: Option<Seen>,
     /// The files that such a PNG was made from.
     pub manifest: Option<Manifest>,
+    /// Whether the command line has changed which files the scene reads.
+    pub has_other_files: bool,
 }
 
 pub type Reopen = Box<dyn Fn() -> Result<Opened>>;
@@ -39,10 +42,12 @@ impl Opened {
     pub fn from_file(path: &Path) -> Result<Self> {
         let file = Some(Seen::now(path));
         if !files::is_png(path) {
-            return Ok(Self { scene: Scene::load(path)?, file, manifest: None });
+            return Ok(Self { scene: Scene::load(path)?, file, ..Self::default() });
         }
         match crate::scene::stored::Stored::read(path)? {
-            Some(stored) => Ok(Self { scene: stored.scene, file, manifest: Some(stored.files.as_str().into()) }),
+            Some(stored) => {
+                Ok(Self { scene: stored.scene, file, manifest: Some(stored.files.as_str().into()), ..Self::default() })
+            }
             None => anyhow::bail!(
                 "{} holds no scene: ndotl did not write it, or another program has saved it since",
                 path.display()
@@ -61,16 +66,25 @@ impl Opened {
         messages: impl IntoIterator<Item = &'a (String, Diagnostic)>,
         severity: Severity,
     ) -> Vec<Diagnostic> {
-        let place = |key: &str| Scene::place_of(key, self.scene_file()?);
-        messages.into_iter().map(|(key, message)| Diagnostic { severity, ..message.clone() }.at(place(key))).collect()
+        let places = LazyCell::new(|| self.scene_file().and_then(Scene::places_of_keys).unwrap_or_default());
+        let place = |(key, message): &(String, Diagnostic)| {
+            Diagnostic { severity, ..message.clone() }.at(places.get(key).cloned())
+        };
+        messages.into_iter().map(place).collect()
     }
 
     /// Once the scene's files are in `store`: a warning for each that is not as the PNG knew it. Said once.
     ///
     /// `messages` are the figure's. After an error, some of the files have not been read at all.
     pub fn take_changes(&mut self, store: &Store, messages: &[Diagnostic]) -> Vec<Diagnostic> {
-        let is_complete = !messages.iter().any(Diagnostic::is_error);
-        self.manifest.take().map(|then| then.changes(&store.manifest()(), is_complete)).unwrap_or_default()
+        let Some(then) = self.manifest.take() else { return Vec::new() };
+        let coverage = Coverage {
+            added: !self.has_other_files,
+            removed: !self.has_other_files
+                && !self.scene.animates_files()
+                && !messages.iter().any(Diagnostic::is_error),
+        };
+        then.changes(&store.manifest(&self.scene)(), coverage)
     }
 }
 
@@ -121,7 +135,8 @@ impl Live {
 
     /// Prints the messages that are new, and says when the last error is gone.
     pub fn report(&mut self, messages: &[Diagnostic]) {
-        messages.iter().for_each(|message| _ = message.print_unless_in(&self.said));
+        let mut printed = Printed::of(&self.said);
+        messages.iter().for_each(|message| printed.print_once(message));
         if self.said.iter().any(Diagnostic::is_error) && !messages.iter().any(Diagnostic::is_error) {
             say("All is well again.");
         }

@@ -19,7 +19,7 @@ impl State {
             bail!("No screenshot was saved: {} is held back", subject.linked.shader.file.text.name);
         }
         let image = renderer.capture(&figure)?.image;
-        output::screenshot(image, &Details::of(&scene, &self.store.manifest()()))
+        output::screenshot(image, &Details::of(&scene, &self.store.manifest(&scene)()))
     }
 
     /// The scene whose picture is the one on screen.
@@ -58,8 +58,8 @@ impl State {
         }
         let is_plain = |path: &&Path| self.live.errors.is_empty() && Scene::has_comments(path).is_ok_and(|has| !has);
         let path = match own.filter(is_plain) {
-            Some(path) => scene.draft(path)?.replace().map(|()| path.to_owned())?,
-            None => save_anew(&scene)?,
+            Some(path) => scene.save(path).map(|()| path.to_owned())?,
+            None => scene.save_unnamed()?,
         };
         let (layout, size) =
             (self.live.scene.settings.get(keys::LAYOUT).cloned(), self.live.scene.settings.is_set(keys::SIZE));
@@ -79,19 +79,17 @@ impl State {
             !shows_a_save,
             "An earlier save lives only in this window, so no command can show it. S saves a screenshot."
         );
-        let arguments = match scene.to_arguments() {
+        // Pasted into a terminal, a control character acts as a key, however it is quoted.
+        let is_typable =
+            |arguments: &Vec<String>| !arguments.iter().any(|argument| argument.contains(char::is_control));
+        let arguments = match scene.to_arguments().filter(is_typable) {
             Some(arguments) => arguments,
-            None => vec![save_anew(&scene)?.display().to_string()],
+            None => vec![scene.save_unnamed()?.display().to_string()],
         };
         let output = files::unused_name("figure", "png").display().to_string();
         let words = ["ndotl", "render"].into_iter().chain(arguments.iter().map(String::as_str)).chain(["-o", &output]);
         Ok(shlex::try_join(words)?)
     }
-}
-
-fn save_anew(scene: &Scene) -> Result<PathBuf> {
-    let path = files::unused_name("ndotl", "toml");
-    scene.draft(&path)?.create().map(|()| path)
 }
 
 /// Whether some shader takes the key, which it may not if a parameter has been deleted.

@@ -6,13 +6,13 @@ use ahash::{AHashMap, AHashSet};
 use anyhow::{Result, ensure};
 
 use super::scene_args::SceneArgs;
-use crate::diagnostic::{Diagnostic, Failure, Severity};
+use crate::diagnostic::{Diagnostic, Failure, Printed, Severity};
 use crate::files::Seen;
 use crate::live::Opened;
 use crate::output;
 use crate::render::{Figure, Renderer};
 use crate::scene::Scene;
-use crate::store::Store;
+use crate::store::{Coverage, Manifest, Store};
 
 pub struct Bench {
     pub opened: Opened,
@@ -20,7 +20,9 @@ pub struct Bench {
     pub renderer: Renderer,
     /// Whether a key that no shader takes is only a warning, since a save may have taken its uniform away.
     pub is_lenient: bool,
-    said: Vec<Diagnostic>,
+    printed: Printed,
+    /// The files of the APNG that it started from, if each frame may read other ones.
+    of_all_frames: Option<Manifest>,
     /// The meshes and images that were read, or sought, before the last trim; and their real paths.
     earlier: AHashMap<PathBuf, Seen>,
     inputs: AHashSet<PathBuf>,
@@ -30,11 +32,12 @@ impl Bench {
     pub fn new(opened: Opened) -> Result<Self> {
         let store = Store::loading(&opened.scene.frame(0));
         Ok(Self {
+            of_all_frames: opened.manifest.clone().filter(|_| opened.scene.animates_files()),
             opened,
             store,
             renderer: Renderer::headless()?,
             is_lenient: false,
-            said: Vec::new(),
+            printed: Printed::default(),
             earlier: AHashMap::new(),
             inputs: AHashSet::new(),
         })
@@ -53,7 +56,12 @@ impl Bench {
         let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
         let mut messages = self.opened.placed(&figure.misfits, severity);
         messages.extend(figure.messages.iter().cloned());
-        messages.extend(self.opened.take_changes(&self.store, &figure.messages));
+        messages.extend(match &self.of_all_frames {
+            Some(then) if self.opened.manifest.is_none() => {
+                then.changes(&self.store.manifest(scene)(), Coverage::default())
+            }
+            _ => self.opened.take_changes(&self.store, &figure.messages),
+        });
         Ok((figure, messages))
     }
 
@@ -66,17 +74,14 @@ impl Bench {
     }
 
     pub fn warn(&mut self, warnings: Vec<Diagnostic>) {
-        for warning in warnings {
-            if warning.print_unless_in(&self.said) {
-                self.said.push(warning);
-            }
-        }
+        warnings.iter().for_each(|warning| self.printed.print_once(warning));
     }
 
     /// Goes on with another scene, whose warnings are all news.
     pub fn restart(&mut self, scene: Scene) {
         self.opened.scene = scene;
-        self.said.clear();
+        self.printed = Printed::default();
+        self.of_all_frames.take_if(|_| self.opened.manifest.is_none());
         self.earlier.clear();
         self.inputs.clear();
     }

@@ -1,13 +1,13 @@
 //! `ndotl check`
 
+use ahash::AHashSet;
 use anyhow::Result;
 use serde_json::json;
 
 use super::bench::Bench;
+use super::results::{Status, print, print_json};
 use super::scene_args::SceneArgs;
-use super::{Status, print, print_json};
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::scene::Value;
 
 /// Compile, and print errors and warnings
 #[derive(clap::Args)]
@@ -24,19 +24,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let check = || {
         let mut bench = Bench::new(args.scene.open()?)?;
         let scene = bench.opened.scene.clone();
-        // Frames that differ only in numbers share their files and programs.
-        let differs = scene
-            .animation
-            .iter()
-            .flat_map(|animation| &animation.values)
-            .any(|value| !matches!(value, Value::Numbers(_)));
-        let mut messages = Vec::new();
-        for index in 0..if differs { scene.frame_count() } else { 1 } {
-            for message in bench.figure(&scene.frame(index))?.1 {
-                if !messages.contains(&message) {
-                    messages.push(message);
-                }
-            }
+        let (mut messages, mut known) = (Vec::new(), AHashSet::new());
+        for index in 0..if scene.animates_files() { scene.frame_count() } else { 1 } {
+            messages.extend(
+                bench.figure(&scene.frame(index))?.1.into_iter().filter(|message| known.insert(message.clone())),
+            );
             bench.trim();
         }
         anyhow::Ok(messages)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Status, print_json, print_table};
+use super::results::{Status, print_json, print_table};
 use crate::compare::{Comparison, read_picture};
 use crate::diagnostic::say;
 use crate::output::{self, Batch, Details};
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Pass while the mean FLIP error is at most this [default: pass only equal pictures]
-    #[arg(long, value_name = "MEAN", value_parser = super::max_flip)]
+    #[arg(long, value_name = "MEAN", value_parser = super::scene_args::max_flip)]
     max_flip: Option<f64>,
     /// Print JSON
     #[arg(long)]

@@ -1,11 +1,12 @@
 //! `ndotl export`
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::bench::Bench;
-use super::print;
+use super::results::print;
 use super::scene_args::SceneArgs;
 use crate::diagnostic::Failure;
 use crate::files;
@@ -18,6 +19,9 @@ use crate::shader::export::{Export, Glsl, Options, is_untouched};
 use crate::shader::interface::parameters::Type;
 use crate::store::Library;
 use crate::store::Tree;
+
+/// Above what the limits on shaders allow.
+const LARGEST_EXPORT: u64 = 256 << 20;
 
 /// Write a lighting model as a stand-alone .vert and .frag
 #[derive(clap::Args)]
@@ -70,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
         bench.protect(path)?;
         ensure!(
             is_free(path),
-            "{} was not exported by ndotl, or has been edited since. It was left as it is: name another folder",
+            "{} was not exported by ndotl, has been edited since, or cannot be read. It was left as it is: name another folder",
             path.display()
         );
     }
@@ -111,7 +115,6 @@ fn check(bench: &Bench, shader: &Effect, export: &Export, glsl: Glsl) -> Result<
 
 /// `my.frag` beside `my.glsl` may be the user's own work, and so may a change to an earlier export.
 fn is_free(path: &Path) -> bool {
-    let text = files::open(path, u64::MAX).and_then(files::text);
-    // What cannot be read is reported when it is written.
-    text.map_or(true, |text| is_untouched(&text))
+    let is_absent = path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    is_absent || files::open(path, LARGEST_EXPORT).and_then(files::text).is_ok_and(|text| is_untouched(&text))
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use glam::DVec3;
 use serde_json::json;
 
+use super::results::{print_json, print_table};
 use super::scene_args::split;
-use super::{print_json, print_table};
 use crate::diagnostic::Diagnostic;
 use crate::scene::{Settings, Value, keys};
 use crate::store::Store;

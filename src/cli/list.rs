@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{print, print_table};
+use super::results::{print, print_table};
 use crate::mesh;
 use crate::scene::keys;
 use crate::shader::source::library;
@@ -34,14 +34,17 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|(path, _)| vec![(*path).to_owned()]);
     let sections: [(&str, Vec<Vec<String>>); 4] = [
         ("Lighting models", models.collect::<Result<_>>()?),
-        ("\nMeshes", mesh::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
-        ("\nExample shaders", examples.collect()),
+        ("Meshes", mesh::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
+        ("Example shaders", examples.collect()),
         (
-            "\nScene keys, with their defaults. light2 to light8 add lights.",
+            "Scene keys, with their defaults. light2 to light8 add lights.",
             keys::ALL.iter().map(|key| vec![key.name.into(), key.default.into(), key.help.into()]).collect(),
         ),
     ];
-    for (heading, mut rows) in sections {
+    for (index, (heading, mut rows)) in sections.into_iter().enumerate() {
+        if index > 0 {
+            print("")?;
+        }
         rows.iter_mut().for_each(|row| row.insert(0, String::new()));
         print(heading)?;
         print_table(&rows)?;

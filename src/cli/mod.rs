@@ -9,7 +9,9 @@ mod list;
 mod new;
 mod plot;
 mod probe;
+mod references;
 mod render;
+mod results;
 mod scene_args;
 mod test;
 mod time;
@@ -20,9 +22,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::results::Status;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::output::to_stdout;
-use crate::scene::keys;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,13 +66,6 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    Differs = 1,
-    Failed = 2,
-}
-
 pub fn main() -> ExitCode {
     let status = run(Cli::parse()).unwrap_or_else(|error| {
         Failure::from(error).0.iter().for_each(Diagnostic::print);
@@ -101,30 +96,4 @@ fn run(cli: Cli) -> Result<Status> {
         }
     }
     Ok(Status::Done)
-}
-
-/// Reads `--max-flip`.
-fn max_flip(text: &str) -> Result<f64> {
-    Ok(keys::kind(keys::MAX_FLIP)?.parse("--max-flip", text)?.numbers()[0])
-}
-
-/// Writes a line of results. Unlike `println!`, it outlives a closed pipe.
-fn print(line: impl std::fmt::Display) -> Result<()> {
-    to_stdout(|out| writeln!(out, "{line}"))
-}
-
-fn print_json(value: &serde_json::Value) -> Result<()> {
-    print(format_args!("{value:#}"))
-}
-
-/// Rows with their columns lined up.
-fn print_table(rows: &[Vec<String>]) -> Result<()> {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect::<String>()
-    };
-    rows.iter().try_for_each(|row| print(line(row).trim_end()))
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::print;
+use super::results::print;
 use crate::diagnostic::say;
 use crate::shader::source::library;
 use crate::store::Library;

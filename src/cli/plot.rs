@@ -7,7 +7,7 @@ use egui::Color32;
 use glam::UVec2;
 
 use super::bench::Bench;
-use super::print;
+use super::results::print;
 use super::scene_args::SceneArgs;
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
         if settings.is_set(keys::SIZE) { settings.size() } else { CHART_SIZE * UVec2::new(args.chart.len() as u32, 1) };
     let [r, g, b, a] = settings.background().map(|x| (x * 255.0).round() as u8);
     let paper = if a == 0 { Color32::WHITE } else { Color32::from_rgb(r, g, b) };
-    let unnamed = args.output.is_empty().then(|| files::unused_name("ndotl", "png"));
+    let unnamed = args.output.is_empty().then(output::unnamed);
     let mut batch = Batch::default();
     for path in args.output.iter().chain(&unnamed) {
         bench.protect(path)?;
@@ -83,6 +83,5 @@ pub fn run(args: &Args) -> Result<()> {
             _ => bail!("cannot tell from its name how to write {}: end it in .png, .svg or .csv", path.display()),
         }?;
     }
-    batch.commit()?;
-    unnamed.map_or(Ok(()), |path| print(path.display()))
+    if unnamed.is_some() { print(batch.commit_unnamed()?.display()) } else { batch.commit() }
 }

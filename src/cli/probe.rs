@@ -5,8 +5,8 @@ use glam::{DVec3, IVec2};
 use serde_json::{Map, Value, json};
 
 use super::bench::Bench;
+use super::results::{print, print_json, print_table};
 use super::scene_args::SceneArgs;
-use super::{print, print_json, print_table};
 use crate::render::{Sample, Watched};
 use crate::scene::layout::Rect;
 

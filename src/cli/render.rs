@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use image::DynamicImage;
 
 use super::bench::Bench;
-use super::print;
+use super::results::print;
 use super::scene_args::{SceneArgs, split};
 use crate::diagnostic::{Failure, say};
 use crate::live::{Live, Opened, check_inputs};
@@ -70,13 +70,12 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let path = args.output.clone().unwrap_or_else(|| crate::files::unused_name("ndotl", "png"));
-    Format::of(&path)?;
+    args.output.as_deref().map(Format::of).transpose()?;
     if args.watch {
-        return watch(args, &path);
+        return watch(args);
     }
     let mut bench = Bench::new(args.open()?)?;
-    write(&mut bench, &path)?;
+    let path = write(&mut bench, args.output.as_deref())?;
     if args.verbose {
         say(format_args!("{} on {}", bench.renderer.work(), bench.renderer.gl.name));
     }
@@ -85,9 +84,13 @@ pub fn run(args: Args) -> Result<()> {
     if args.output.is_none() { print(path.display()) } else { Ok(()) }
 }
 
-/// Draws the bench's scene to `path`, whole or not at all.
-pub fn write(bench: &mut Bench, path: &Path) -> Result<()> {
+/// Draws the bench's scene to `named`, or under a new name, whole or not at all. Returns the path.
+pub fn write(bench: &mut Bench, named: Option<&Path>) -> Result<PathBuf> {
+    let path = &named.map_or_else(output::unnamed, Path::to_owned);
     let scene = bench.opened.scene.clone();
+    let is_apng = Format::of(path)? == Format::Png && output::numbered(path, 1).is_none();
+    let of_all_frames =
+        if is_apng && scene.animates_files() { manifest_of_frames(bench, &scene)? } else { Manifest::default() };
     let first = bench.sound_figure(&scene.frame(0))?;
     let count = scene.frame_count();
     let names: Option<Vec<_>> =
@@ -97,7 +100,12 @@ pub fn write(bench: &mut Bench, path: &Path) -> Result<()> {
     let has_alpha = scene.animation.iter().flat_map(Sweep::settings).any(|step| step.background()[3] == 0.0);
 
     // Files are hashed and frames are encoded while the next frame is drawn.
-    let manifest = bench.store.manifest();
+    let of_first_frame = bench.store.manifest(&scene.frame(0));
+    let manifest = || {
+        let mut manifest = of_first_frame();
+        manifest.extend(of_all_frames);
+        manifest
+    };
     let (sender, frames) = mpsc::sync_channel(2);
     let mut batch = std::thread::scope(|threads| {
         let encoder = threads.spawn(|| encode(&scene, path, names.as_deref(), manifest(), frames));
@@ -108,7 +116,7 @@ pub fn write(bench: &mut Bench, path: &Path) -> Result<()> {
                 let image = draw(bench, &figure)?;
                 bench.trim();
                 let has_other_files = names.is_some() && std::mem::replace(&mut files, bench.store.seen()) != files;
-                let manifest = has_other_files.then(|| bench.store.manifest()());
+                let manifest = has_other_files.then(|| bench.store.manifest(&scene.frame(index))());
                 if sender.send((if has_alpha { image.into_rgba8().into() } else { image }, manifest)).is_err() {
                     break;
                 }
@@ -120,8 +128,22 @@ pub fn write(bench: &mut Bench, path: &Path) -> Result<()> {
         let drawn = { draw_all }();
         drawn.and(encoder.join().expect("the encoder does not panic"))
     })?;
-    names.unwrap_or(vec![path.to_owned()]).iter().try_for_each(|path| bench.protect(path))?;
-    batch.commit()
+    if named.is_none() {
+        return batch.commit_unnamed();
+    }
+    names.unwrap_or(vec![path.clone()]).iter().try_for_each(|path| bench.protect(path))?;
+    batch.commit().map(|()| path.clone())
+}
+
+/// An APNG lists its files before its first frame, so they are all read once beforehand.
+fn manifest_of_frames(bench: &mut Bench, scene: &Scene) -> Result<Manifest> {
+    let mut manifest = Manifest::default();
+    for frame in (0..scene.frame_count()).map(|index| scene.frame(index)) {
+        bench.sound_figure(&frame)?;
+        bench.trim();
+        manifest.extend(bench.store.manifest(&frame)());
+    }
+    Ok(manifest)
 }
 
 /// With `names`, each frame gets a file. It comes with a manifest if it was made from other files than the last.
@@ -151,24 +173,32 @@ fn draw(bench: &mut Bench, figure: &Figure) -> Result<DynamicImage> {
     Ok(picture.image)
 }
 
-fn watch(args: Args, path: &Path) -> Result<()> {
-    ensure!(!output::is_pipe(path), "--watch needs a file to write, not a pipe");
+fn watch(args: Args) -> Result<()> {
+    let mut path = args.output.clone();
+    ensure!(!path.as_deref().is_some_and(output::is_pipe), "--watch needs a file to write, not a pipe");
     let opened = args.open()?;
     let mut bench = Bench::new(opened.clone())?;
     check_inputs(&opened.scene.frame(0), &mut bench.store)?;
     let (sender, changes) = mpsc::channel();
     let mut live = Live::new(opened, Box::new(move || args.open()), move |paths| drop(sender.send(paths)));
-    say(format_args!("Writing {} on each save. Ctrl+C ends it.", path.display()));
+    let name = path.as_ref().map_or("one new PNG".into(), |path| path.to_string_lossy());
+    say(format_args!("Writing {name} on each save. Ctrl+C ends it."));
     loop {
         let start = Instant::now();
         bench.restart(live.scene.clone());
         let errors = match live.errors.is_empty() {
-            true => write(&mut bench, path).err().map(|error| Failure::from(error).0).unwrap_or_default(),
+            true => match write(&mut bench, path.as_deref()) {
+                Ok(written) => {
+                    path = Some(written);
+                    Vec::new()
+                }
+                Err(error) => Failure::from(error).0,
+            },
             false => live.errors.clone(),
         };
         live.follow(bench.seen());
         live.report(&errors);
-        if errors.is_empty() {
+        if let Some(path) = path.as_ref().filter(|_| errors.is_empty()) {
             say(format_args!("Wrote {} in {} ms", path.display(), start.elapsed().as_millis()));
             bench.is_lenient = true;
         }

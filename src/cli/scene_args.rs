@@ -1,5 +1,6 @@
 //! The inputs and options that describe a scene, shared by every command that draws one.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -63,6 +64,20 @@ pub fn split<'a>(option: &str, text: &'a str) -> Result<(&'a str, &'a str)> {
     Ok((key.trim(), value))
 }
 
+/// Reads `--max-flip`.
+pub fn max_flip(text: &str) -> Result<f64> {
+    Ok(keys::kind(keys::MAX_FLIP)?.parse("--max-flip", text)?.numbers()[0])
+}
+
+/// All that decides which files a scene reads.
+fn sources(scene: &Scene) -> impl PartialEq + use<> {
+    let shaders: HashSet<_> = scene.views.iter().map(|view| (view.shader.clone(), view.revision.clone())).collect();
+    let defines: Vec<_> =
+        scene.settings.table(keys::DEFINES).map(|(name, value)| (name.to_owned(), value.clone())).collect();
+    let swept: Vec<_> = scene.sweeps.iter().filter(|sweep| sweep.key.starts_with(keys::DEFINES)).cloned().collect();
+    (scene.named_files(), shaders, defines, swept)
+}
+
 impl SceneArgs {
     pub fn open(&self) -> Result<Opened> {
         let mut files = self
@@ -74,9 +89,10 @@ impl SceneArgs {
                 bail!("{} and {} are both scenes: name one", first.display(), second.display())
             }
             (Some(path), None) => Opened::from_file(path)?,
-            (None, _) => Opened { scene: Scene::default(), file: None, manifest: None },
+            (None, _) => Opened::default(),
         };
         let scene = &mut opened.scene;
+        let stored = sources(scene);
         scene.add_inputs(&self.inputs)?;
         let mut rates = self.per.clone();
         rates.dedup();
@@ -91,6 +107,7 @@ impl SceneArgs {
             let (commit, _) = resolve_revision(Shaders::repository(&scene.views[0].shader, &library), revision)?;
             scene.add_past(Revision::Git(commit));
         }
+        opened.has_other_files = sources(scene) != stored;
         Ok(opened)
     }
 

@@ -1,21 +1,23 @@
 //! `ndotl test`
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use image::DynamicImage;
 
 use super::bench::Bench;
-use super::{Status, print};
+use super::references::{self, Reference};
+use super::results::{Status, print};
 use crate::compare::report::{self, Case};
 use crate::compare::{Comparison, read_picture};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::files;
 use crate::live::Opened;
 use crate::output::{self, Batch, Details};
+use crate::scene::keys;
 use crate::scene::layout::Rect;
-use crate::scene::{Scene, keys};
 
 /// With no limit given, a scene fails if one spot, one patch or the whole picture is worse than these.
 /// docs/figures.md has the measurements that they rest on.
@@ -37,18 +39,20 @@ pub struct Args {
     /// Write the references from what is drawn now
     #[arg(long)]
     update: bool,
-    /// Write one HTML page that shows each failure
-    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "report.html")]
-    report: Option<PathBuf>,
+    /// Write one HTML page that shows each failure [default: report.html]
+    #[arg(long, value_name = "FILE")]
+    report: Option<Option<PathBuf>>,
     /// The mean FLIP error allowed, for scenes that set no test.max_flip
-    #[arg(long, value_name = "MEAN", value_parser = super::max_flip)]
+    #[arg(long, value_name = "MEAN", value_parser = super::scene_args::max_flip)]
     max_flip: Option<f64>,
 }
 
 /// A scene, drawn.
 struct Drawn {
     image: DynamicImage,
-    reference: PathBuf,
+    /// Pixels that are NaN or infinite.
+    faults: usize,
+    reference: Reference,
     max_flip: Option<f64>,
     /// Where the diff layout prints its figures, whose digits change with a driver's rounding.
     figures: Option<Rect>,
@@ -57,23 +61,16 @@ struct Drawn {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if let Some(path) = &args.report {
-        let is_html = ["html", "htm"].contains(&files::extension(path).as_str());
-        ensure!(is_html, "the report is a web page: end its name in .html, not {}", path.display());
-    }
-    let mut bench = Bench::new(Opened { scene: Scene::default(), file: None, manifest: None })?;
-
-    // One scene's reference may be a later scene's texture.
-    for scene in args.scenes.iter().filter(|_| args.update).filter_map(|path| first_frame(path).ok()) {
-        bench.store.prefetch(&scene);
-        bench.store.wait();
-        bench.trim();
+    let report = args.report.as_ref().map(|named| report_path(named.as_deref())).transpose()?;
+    let mut bench = Bench::new(Opened::default())?;
+    if args.update {
+        references::check_update(&args.scenes, &mut bench.store)?;
     }
 
     // Each picture is judged while the next is drawn.
     let (sender, drawn) = mpsc::sync_channel::<(&Path, Result<Drawn>)>(2);
     let verdicts = std::thread::scope(|threads| {
-        let judge = |(path, drawn)| judge(path, drawn, args.report.is_some());
+        let judge = |(path, drawn)| judge(path, drawn, report.is_some());
         let verdicts = threads.spawn(move || drawn.into_iter().map(judge).collect::<Result<Vec<_>>>());
         for (index, path) in args.scenes.iter().enumerate() {
             if sender.send((path.as_path(), draw(&mut bench, path, args.update, args.max_flip))).is_err() {
@@ -89,35 +86,46 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let failed = verdicts.iter().filter(|(status, _)| *status != Status::Done).count();
     let (statuses, cases): (Vec<_>, Vec<_>) = verdicts.into_iter().unzip();
-    if let Some(path) = &args.report {
+    if let Some(path) = report {
         Batch::default().add(path, |out| report::write(out, &cases))?.commit()?;
     }
     print(format_args!("{} passed, {failed} failed", cases.len() - failed))?;
     Ok(statuses.into_iter().max().unwrap_or(Status::Done))
 }
 
-fn first_frame(path: &Path) -> Result<Scene> {
-    let mut scene = Scene::load(path)?.frame(0);
-    scene.set_rates(&[]);
-    Ok(scene)
+/// A file is replaced only if it is a report, or if the user named it and no link stands for it.
+fn report_path(named: Option<&Path>) -> Result<&Path> {
+    let path = named.unwrap_or(Path::new("report.html"));
+    let is_html = ["html", "htm"].contains(&files::extension(path).as_str());
+    ensure!(is_html, "the report is a web page: end its name in .html, not {}", path.display());
+    ensure!(
+        !path.exists() || named.is_some() && !path.is_symlink() || report::is_report(path),
+        "{} is not a report of ndotl's, and was left as it is: name another file",
+        path.display()
+    );
+    Ok(path)
 }
 
 fn draw(bench: &mut Bench, path: &Path, update: bool, max_flip: Option<f64>) -> Result<Drawn> {
-    ensure!(files::extension(path) == "toml", "{} is not a .toml scene", path.display());
-    let scene = first_frame(path)?;
-    let reference = scene.settings.path(keys::REFERENCE).map_or(path.with_extension("png"), Path::to_owned);
-    ensure!(files::extension(&reference) == "png", "the reference {} is not a .png", reference.display());
+    let (scene, reference) = Reference::load_scene(path)?;
+    let scene = scene.frame(0);
     let figure = bench.sound_figure(&scene)?;
-    let image = bench.renderer.capture(&figure)?.image;
-    let mut details = None;
-    if update {
-        // The reference's list of files must be this scene's alone.
+    let picture = bench.renderer.capture(&figure)?;
+    // A scene that paints a shader's NaN is about them, and its reference holds where they lie.
+    let painting = figure.views.iter().filter(|shown| shown.view.settings.flag(keys::PAINT_NAN));
+    let painted: Vec<_> = painting.map(|shown| &shown.view.shader).collect();
+    let mut layout = figure.layout.clone();
+    layout.tiles.retain(|tile| !painted.contains(&&figure.views[tile.view].view.shader));
+    let findings = bench.renderer.inspect(&mut bench.store, &figure.with_layout(layout), &picture)?;
+    bench.warn(findings.warnings);
+    let details = update.then(|| {
+        // An earlier scene may have read other includes through the same shader.
         bench.store.trim();
-        bench.protect(&reference)?;
-        details = Some(Details::of(&scene, &bench.store.manifest()()));
-    }
+        Details::of(&scene, &bench.store.manifest(&scene)())
+    });
     Ok(Drawn {
-        image,
+        image: picture.image,
+        faults: findings.faults,
         figures: figure.layout.error_map.and_then(|(_, legend)| legend),
         reference,
         max_flip: scene.settings.numbers(keys::MAX_FLIP).first().copied().or(max_flip),
@@ -143,42 +151,25 @@ fn judge(path: &Path, drawn: Result<Drawn>, for_report: bool) -> Result<(Status,
     Ok((status, case))
 }
 
-fn compare(
-    Drawn { mut image, reference: path, max_flip, figures, details }: Drawn,
-    case: &mut Case,
-    for_report: bool,
-) -> Result<Status> {
-    if let Some(details) = details {
-        let is_same = read_picture(&path).is_ok_and(|old| old == image);
+fn compare(drawn: Drawn, case: &mut Case, for_report: bool) -> Result<Status> {
+    let (path, mut pictures) = (&drawn.reference.path, Vec::new());
+    if drawn.faults > 0 {
+        case.summary = format!("{} pixels are NaN or infinite", drawn.faults);
+    } else if let Some(details) = &drawn.details {
+        let is_same = read_picture(path).is_ok_and(|old| old == drawn.image);
         if !is_same {
-            std::fs::create_dir_all(files::folder(&path))?;
-            Batch::default().add_picture(&path, &details, [image])?.commit()?;
+            std::fs::create_dir_all(files::folder(path)).with_context(|| files::cannot_write(path))?;
+            Batch::default().add_picture(path, details, [drawn.image])?.commit()?;
         }
         case.summary = format!("{} {}", if is_same { "kept" } else { "wrote" }, path.display());
         return Ok(Status::Done);
-    }
-    let mut pictures = vec![];
-    if path.exists() {
-        let reference = read_picture(&path)?;
-        if let Some([x, y, width, height]) =
-            figures.map(|Rect { min, size }| [min.x, min.y, size.x, size.y].map(|x| x as u32))
-        {
-            image::imageops::replace(&mut image, &reference.crop_imm(x, y, width, height), x.into(), y.into());
-        }
-        match Comparison::new(&reference, &image) {
+    } else if path.exists() {
+        let reference = read_picture(path)?;
+        match Comparison::new(&reference, &with_figures_of(&reference, &drawn)) {
             Ok(comparison) => {
-                let (mean, patch) = (comparison.flip_mean, comparison.flip_worst_patch());
-                let solid = comparison.solid_difference;
-                case.summary = match max_flip {
-                    _ if comparison.differing_pixels == 0 => "identical".into(),
-                    Some(limit) => format!("mean FLIP {mean:.5} (limit {limit})"),
-                    None => format!(
-                        "mean FLIP {mean:.5} (limit {WORST_MEAN}), worst patch {patch:.3} (limit {WORST_PATCH}), \
-                         solid difference {solid} (limit {WORST_SOLID})"
-                    ),
-                };
-                let is_close = mean <= WORST_MEAN && patch <= WORST_PATCH && solid <= WORST_SOLID;
-                if max_flip.map_or(is_close, |limit| mean <= limit) {
+                let passes;
+                (passes, case.summary) = verdict(&comparison, drawn.max_flip);
+                if passes {
                     return Ok(Status::Done);
                 }
                 pictures.extend([reference, comparison.map_image()]);
@@ -188,13 +179,43 @@ fn compare(
                 pictures.push(reference);
             }
         }
+        if for_report && !drawn.reference.may_be_shown() {
+            pictures.clear();
+            case.summary += "; the report leaves out an outside picture that ndotl did not write";
+        }
     } else {
         case.summary = format!("the reference {} is missing; --update writes it", path.display());
     }
-    for picture in [image].into_iter().chain(pictures).filter(|_| for_report) {
+    for picture in [drawn.image].into_iter().chain(pictures).filter(|_| for_report) {
         let mut png = Vec::new();
         output::Format::Png.encode(&mut png, &Details::NONE, [picture])?;
         case.pictures.push(png);
     }
     Ok(Status::Differs)
+}
+
+/// What was drawn, with the reference's printed figures in place of its own.
+fn with_figures_of<'a>(reference: &DynamicImage, drawn: &'a Drawn) -> Cow<'a, DynamicImage> {
+    let mut image = Cow::Borrowed(&drawn.image);
+    if let Some(Rect { min, size }) = drawn.figures {
+        let [x, y, width, height] = [min.x, min.y, size.x, size.y].map(|x| x as u32);
+        image::imageops::replace(image.to_mut(), &reference.crop_imm(x, y, width, height), x.into(), y.into());
+    }
+    image
+}
+
+/// Whether the scene passes, and the figures that say so.
+fn verdict(comparison: &Comparison, max_flip: Option<f64>) -> (bool, String) {
+    let (mean, patch, solid) = (comparison.flip_mean, comparison.flip_worst_patch(), comparison.solid_difference);
+    match max_flip {
+        _ if comparison.differing_pixels == 0 => (true, "identical".into()),
+        Some(limit) => (mean <= limit, format!("mean FLIP {mean:.5} (limit {limit})")),
+        None => (
+            mean <= WORST_MEAN && patch <= WORST_PATCH && solid <= WORST_SOLID,
+            format!(
+                "mean FLIP {mean:.5} (limit {WORST_MEAN}), worst patch {patch:.3} (limit {WORST_PATCH}), \
+                 solid difference {solid} (limit {WORST_SOLID})"
+            ),
+        ),
+    }
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::bench::Bench;
+use super::results::{print, print_json, print_table};
 use super::scene_args::SceneArgs;
-use super::{print, print_json, print_table};
 use crate::store::progress_bar;
 
 /// Enough for the driver to finish compiling, and for a GPU's clock to rise.

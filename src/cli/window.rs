@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::bench::Bench;
 use super::scene_args::SceneArgs;
+use crate::app;
 use crate::diagnostic::say;
 use crate::live::check_inputs;
 use crate::store::Store;
-use crate::{app, files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,11 +26,10 @@ pub fn run(Args { verbose, scene }: Args) -> Result<()> {
         Some(events) => app::run(events, opened, Box::new(move || scene.open()), store, verbose),
         None => {
             drop(store);
-            let path = files::unused_name("ndotl", "png");
-            super::render::write(&mut Bench::new(opened)?, &path)?;
+            let path = super::render::write(&mut Bench::new(opened)?, None)?;
             say(format_args!("There is no display to open a window on, so the picture is in {}.", path.display()));
             say("`ndotl render --watch` writes a picture again on each save.");
-            super::print(path.display())
+            super::results::print(path.display())
         }
     }
 }

@@ -2,14 +2,17 @@
 
 pub mod report;
 
-use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glam::IVec2;
 use image::{DynamicImage, GenericImageView, RgbImage};
 
+use crate::files;
 use crate::scene::layout::Rect;
+
+/// Of a decoded picture. FLIP needs many times as much.
+const MOST_BYTES: u64 = 512 << 20;
 
 /// The side of the squares in which [`Comparison::flip_worst_patch`] is sought.
 const PATCH: usize = 16;
@@ -30,12 +33,7 @@ pub struct Comparison {
 }
 
 pub fn read_picture(path: &Path) -> Result<DynamicImage> {
-    let read = || {
-        let mut reader = image::ImageReader::new(BufReader::new(crate::files::open(path, u64::MAX)?));
-        reader.set_format(image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png));
-        anyhow::Ok(reader.with_guessed_format()?.decode()?)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    files::decode_image(path, u32::MAX, MOST_BYTES).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The colour of a value from 0 to 1 in error maps and false colours.

@@ -1,12 +1,9 @@
 //! Decodes image files into texels for GL.
 
-use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Result, bail};
 use glam::Vec3;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use crate::diagnostic::Diagnostic;
 use crate::files;
@@ -35,8 +32,8 @@ impl Image {
     pub const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tga", "bmp", "hdr"];
 
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
-        let mut image =
-            decode(path).map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))?;
+        let mut image = files::decode_image(path, LONGEST_SIDE, MOST_BYTES)
+            .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))?;
         image.apply_orientation(Orientation::FlipVertical);
         let (width, height) = (image.width(), image.height());
         let texels = match image.color().bytes_per_pixel() / image.color().channel_count() {
@@ -68,35 +65,4 @@ impl Image {
             }))
         })
     }
-}
-
-fn decode(path: &Path) -> Result<DynamicImage> {
-    let mut reader = ImageReader::new(BufReader::new(files::open(path, MOST_BYTES)?));
-    // The content overrules the name, which is often wrong. Only TGA has nothing to be known by.
-    if let Ok(format) = ImageFormat::from_path(path) {
-        reader.set_format(format);
-    }
-    let mut reader = reader.with_guessed_format()?;
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(2 * MOST_BYTES);
-    reader.limits(limits);
-    let mut decoder = match reader.into_decoder() {
-        Err(ImageError::Unsupported(_)) => bail!("it is not a PNG, JPEG, TGA, BMP or HDR image of a known kind"),
-        decoder => decoder?,
-    };
-    let (width, height) = decoder.dimensions();
-    if width.max(height) > LONGEST_SIDE {
-        bail!("it is {width}×{height}, and the limit is {LONGEST_SIDE} a side");
-    }
-    if decoder.total_bytes() > MOST_BYTES {
-        bail!("its texels take more than the limit of {} MiB", MOST_BYTES >> 20);
-    }
-    if width.min(height) == 0 {
-        bail!("it has no pixels");
-    }
-    // A photograph says which way up the camera was.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(image)
 }

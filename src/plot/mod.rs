@@ -93,8 +93,11 @@ impl Plots {
         csv.write_record(["view", "quantity", "light_angle", "view_angle", "red", "green", "blue", "luminance"])?;
         for (name, Lobes { response, energy }) in &self.curves {
             // A spreadsheet would run a name that starts like a formula.
-            let name =
-                if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.clone() };
+            let name = if name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with('\t') {
+                format!("'{name}")
+            } else {
+                name.clone()
+            };
             let response =
                 response.iter().map(|(angle, color)| ("response", self.light_angle, angle.to_string(), color));
             let energy = energy.iter().map(|(angle, color)| ("energy", *angle, String::new(), color));

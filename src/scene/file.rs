@@ -1,20 +1,27 @@
 //! The scene as TOML.
 
+use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use ahash::AHashMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table};
 use toml_parser::lexer::TokenKind;
 
 use super::keys::{self, Kind};
-use super::{Rate, Revision, Scene, Settings, Sweep, Value, View};
+use super::{MOST_VIEWS, Rate, Revision, Scene, Settings, Sweep, Value, View};
 use crate::diagnostic::{Diagnostic, Place, nearest};
 use crate::files::{self, Draft};
 
 const VERSION: i64 = 1;
-const LARGEST_FILE: u64 = 16 << 20;
+pub(super) const LARGEST_SCENE: usize = 16 << 20;
+/// In the scene, and in each view.
+const MOST_KEYS: usize = 10_000;
+const LONGEST_KEY: usize = 1024;
+const MOST_BYTES_OF_KEYS: usize = 256 << 20;
+const MOST_SWEEPS: usize = 64;
 const VIEW_KEYS: [&str; 5] = ["shader", "vertex", "per", "label", "revision"];
 
 impl Scene {
@@ -22,38 +29,48 @@ impl Scene {
     pub fn load(path: &Path) -> Result<Self> {
         let mut scene = Self::from_toml(&read(path)?, &path.display().to_string())?;
         scene.map_paths(&|inner, _| files::tidy(&files::folder(path).join(portable(inner))));
+        scene.folder = Some(files::folder(path).to_owned());
         Ok(scene)
     }
 
-    /// Whether the scene file holds a comment, which [`Self::draft`] would lose.
+    /// Whether the scene file holds a comment, which [`Self::save`] would lose.
     pub fn has_comments(path: &Path) -> Result<bool> {
         Ok(toml_parser::Source::new(&read(path)?).lex().any(|token| token.kind() == TokenKind::Comment))
     }
 
-    /// Where a scene file first sets `key`, for the whole scene or for a view.
-    pub fn place_of(key: &str, path: &Path) -> Option<Place> {
-        let text = read(path).ok()?;
-        let root = DeTable::parse(&text).ok()?.into_inner();
+    /// Where a scene file first sets each key, for the whole scene or for a view.
+    pub fn places_of_keys(path: &Path) -> Option<AHashMap<String, Place>> {
+        let (text, name) = (with_line_feeds(&read(path).ok()?), path.display().to_string());
+        let (root, reader) = (DeTable::parse(&text).ok()?.into_inner(), Reader::new(&text, &name));
         let views = root.get("view").and_then(|views| views.get_ref().as_array()).into_iter().flatten();
-        let tables = [&root].into_iter().chain(views.filter_map(|view| view.get_ref().as_table()));
-        let (_, span, _) = tables.flat_map(|table| flatten(table, "")).find(|(own, ..)| own == key)?;
-        Some(Reader { text: &text, name: &path.display().to_string() }.place(span))
+        let mut places = AHashMap::new();
+        for table in [&root].into_iter().chain(views.filter_map(|view| view.get_ref().as_table())) {
+            for (key, span, _) in reader.flatten(table).ok()? {
+                places.entry(key).or_insert_with(|| reader.place(span));
+            }
+        }
+        Some(places)
     }
 
-    pub fn draft(&self, path: &Path) -> Result<Draft> {
-        let folder = std::path::absolute(files::folder(path))?;
+    pub fn save(&self, path: &Path) -> Result<()> {
+        Draft::write(path, |out| self.write_in(files::folder(path), out))?.replace()
+    }
+
+    /// Saves it in the working folder, under a name that is not taken.
+    pub fn save_unnamed(&self) -> Result<PathBuf> {
+        files::create_numbered("ndotl", "toml", |out| self.write_in(Path::new("."), out))
+    }
+
+    fn write_in(&self, folder: &Path, out: &mut dyn Write) -> Result<()> {
         let mut scene = self.clone();
-        scene.map_paths(&|inner, _| {
-            let absolute = std::path::absolute(inner).map(|inner| files::tidy(&inner)).ok();
-            absolute.and_then(|inner| pathdiff::diff_paths(inner, files::tidy(&folder))).unwrap_or(inner.into())
-        });
-        Draft::write(path, |out| Ok(out.write_all(scene.to_toml().as_bytes())?))
+        scene.map_paths(&|inner, _| files::relative(inner, folder));
+        Ok(out.write_all(scene.to_toml().as_bytes())?)
     }
 
     /// `name` is what messages call the text.
     pub fn from_toml(text: &str, name: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let reader = Reader { text: &text, name };
+        let text = with_line_feeds(text);
+        let reader = Reader::new(&text, name);
         let root = DeTable::parse(&text).map_err(|error| {
             let mut diagnostic = Diagnostic::error(error.message());
             if error.message().contains("escape") || error.message().contains("unicode") {
@@ -79,7 +96,13 @@ impl Scene {
 }
 
 fn read(path: &Path) -> Result<String> {
-    files::open(path, LARGEST_FILE).and_then(files::text).with_context(|| format!("cannot read {}", path.display()))
+    files::open(path, LARGEST_SCENE as u64)
+        .and_then(files::text)
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Scenes travel between systems, so both slashes part folders.
@@ -92,12 +115,46 @@ type Entry<'a> = (String, Range<usize>, &'a DeValue<'a>);
 struct Reader<'a> {
     text: &'a str,
     name: &'a str,
+    /// Where each line ends.
+    ends: Vec<usize>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, name: &'a str) -> Self {
+        Self { text, name, ends: memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).collect() }
+    }
+
+    /// The leaves of a table, under their dotted keys. Tables that hold no settings stay whole.
+    fn flatten<'t>(&self, table: &'t DeTable) -> Result<Vec<Entry<'t>>> {
+        let mut entries = Vec::new();
+        self.add_leaves(table, "", &mut entries).map(|()| entries)
+    }
+
+    fn add_leaves<'t>(&self, table: &'t DeTable, prefix: &str, entries: &mut Vec<Entry<'t>>) -> Result<()> {
+        for (key, value) in table {
+            let name = format!("{prefix}{}", key.get_ref());
+            ensure!(
+                name.len() <= LONGEST_KEY,
+                self.at(key.span(), anyhow!("this key is longer than the limit of {LONGEST_KEY} bytes"))
+            );
+            ensure!(
+                entries.len() < MOST_KEYS,
+                self.at(key.span(), anyhow!("there are more keys than the limit of {MOST_KEYS}"))
+            );
+            match value.get_ref() {
+                DeValue::Table(inner) if !["view", "sweep", "animation"].contains(&&*name) => {
+                    self.add_leaves(inner, &format!("{name}."), entries)?;
+                }
+                leaf => entries.push((name, key.span(), leaf)),
+            }
+        }
+        Ok(())
+    }
+
     fn place(&self, span: Range<usize>) -> Place {
-        let index = self.text[..self.text.floor_char_boundary(span.start)].matches('\n').count();
-        let place = Place::new(self.name, index + 1, self.text.lines().nth(index).unwrap_or_default());
+        let index = self.ends.partition_point(|&end| end < span.start).min(self.ends.len() - 1);
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
+        let place = Place::new(self.name, index + 1, &self.text[start..self.ends[index]]);
         place.at(self.text.get(span).unwrap_or_default())
     }
 
@@ -111,11 +168,11 @@ impl Reader<'_> {
             root.get("version").with_context(|| format!("{} has no `version = {VERSION}` line", self.name))?;
         check_version(version.get_ref()).map_err(|error| self.at(version.span(), error))?;
         let mut scene = Scene::default();
-        for (key, span, value) in flatten(root, "") {
+        for (key, span, value) in self.flatten(root)? {
             match key.as_str() {
                 "version" => {}
-                "view" => scene.views = self.each(&key, span, value, Self::view)?,
-                "sweep" => scene.sweeps = self.each(&key, span, value, Self::sweep)?,
+                "view" => scene.views = self.each(&key, span, value, MOST_VIEWS, Self::view)?,
+                "sweep" => scene.sweeps = self.each(&key, span, value, MOST_SWEEPS, Self::sweep)?,
                 "animation" => match value.as_table() {
                     Some(table) => scene.animation = Some(self.sweep(span, table)?),
                     None => return Err(self.at(span, anyhow!("start the animation with `[animation]`"))),
@@ -123,7 +180,7 @@ impl Reader<'_> {
                 _ => read_setting(&mut scene.settings, &key, value).map_err(|error| self.at(span, error))?,
             }
         }
-        Ok(scene)
+        check_size(&scene).map(|()| scene)
     }
 
     fn each<T>(
@@ -131,16 +188,20 @@ impl Reader<'_> {
         key: &str,
         span: Range<usize>,
         value: &DeValue,
+        most: usize,
         read: fn(&Self, Range<usize>, &DeTable) -> Result<T>,
     ) -> Result<Vec<T>> {
         let wrong = || self.at(span.clone(), anyhow!("start each {key} with `[[{key}]]`"));
         let one = |item: &Spanned<DeValue>| read(self, item.span(), item.get_ref().as_table().ok_or_else(wrong)?);
-        value.as_array().ok_or_else(wrong)?.iter().map(one).collect()
+        let items = value.as_array().ok_or_else(wrong)?;
+        let count = items.len();
+        ensure!(count <= most, self.at(span.clone(), anyhow!("the scene has {count} {key}s, and the limit is {most}")));
+        items.iter().map(one).collect()
     }
 
     fn view(&self, span: Range<usize>, table: &DeTable) -> Result<View> {
         let mut view = View::new("");
-        for (key, span, value) in flatten(table, "") {
+        for (key, span, value) in self.flatten(table)? {
             read_view_key(&mut view, &key, value).map_err(|error| self.at(span, error))?;
         }
         ensure!(view.shader != Path::new(""), self.at(span, anyhow!("this view names no `shader`")));
@@ -169,18 +230,23 @@ fn check_version(value: &DeValue) -> Result<()> {
     }
 }
 
-/// The leaves of a table, under their dotted keys. Tables that hold no settings stay whole.
-fn flatten<'a>(table: &'a DeTable, prefix: &str) -> Vec<Entry<'a>> {
-    let entries = table.iter().flat_map(|(key, value)| {
-        let name = format!("{prefix}{}", key.get_ref());
-        match value.get_ref() {
-            DeValue::Table(inner) if !["view", "sweep", "animation"].contains(&&*name) => {
-                flatten(inner, &format!("{name}."))
-            }
-            leaf => vec![(name, key.span(), leaf)],
-        }
-    });
-    entries.collect()
+/// Each view gets its own copy of the keys, so a small file could ask for much memory.
+fn check_size(scene: &Scene) -> Result<()> {
+    const BYTES_A_KEY: usize = 100;
+    let size = |settings: &Settings| -> usize {
+        settings.iter().map(|(key, value)| BYTES_A_KEY + key.len() + value.to_string().len()).sum()
+    };
+    let own =
+        |view: &View| size(&view.settings) + view.shader.as_os_str().len() + view.label.as_ref().map_or(0, String::len);
+    let swept: usize = scene.sweeps.iter().filter_map(|sweep| sweep.settings().map(|step| size(&step)).max()).sum();
+    let each = size(&scene.settings) + scene.views.iter().map(own).max().unwrap_or(0) + swept;
+    let count = scene.view_count().min(MOST_VIEWS);
+    ensure!(
+        each.saturating_mul(count) <= MOST_BYTES_OF_KEYS,
+        "the keys of the scene's {count} views take more than the limit of {} MiB",
+        MOST_BYTES_OF_KEYS >> 20
+    );
+    Ok(())
 }
 
 /// A TOML value as `--set` would be given it, so that one parser serves both.

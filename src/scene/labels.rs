@@ -1,9 +1,13 @@
 //! Words that say what differs between views.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use ahash::{AHashMap, AHashSet};
 
 use super::{Input, Revision, Scene, Sweep, Value, View, is_name, keys};
+use crate::diagnostic::{one_line, printable};
+use crate::files;
 
 const SEPARATOR: &str = "  ·  ";
 
@@ -22,9 +26,9 @@ pub struct Captions {
 
 /// A library model's name as it is written in prose, or a file's name.
 pub fn title(shader: &Path) -> String {
-    let name = shader.file_name().unwrap_or_default().to_string_lossy();
+    let name = one_line(shader.file_name().unwrap_or_default().display());
     if !is_name(shader) {
-        return name.into_owned();
+        return name;
     }
     if name == "uvs" {
         return "UVs".into();
@@ -40,7 +44,7 @@ impl Scene {
             return Captions { views: names, rates: self.rates_each(), ..Captions::default() };
         };
         let cross = |rows: Vec<String>, sweep: &Sweep| -> Vec<String> {
-            let headings = headings(sweep);
+            let headings = headings(sweep, self.folder.as_deref());
             rows.iter()
                 .flat_map(|row| headings.iter().map(move |heading| join([row.clone(), heading.clone()])))
                 .collect()
@@ -50,7 +54,7 @@ impl Scene {
         let one_shader = self.views.iter().all(|view| view.shader == self.views[0].shader);
         Captions {
             views: cross(rows.clone(), last),
-            table: (rows.len() > 1).then(|| (rows, headings(last))),
+            table: (rows.len() > 1).then(|| (rows, headings(last, self.folder.as_deref()))),
             rates: 1,
             corner: self.views.first().filter(|_| one_shader).map(|view| title(&view.shader)).unwrap_or_default(),
         }
@@ -78,8 +82,8 @@ impl Scene {
         let overridden: BTreeSet<_> = views.iter().flat_map(|view| view.settings.iter().map(|(key, _)| key)).collect();
         let keys: Vec<_> =
             overridden.into_iter().filter(|key| differs(&|view| own(view, key).unwrap_or_default())).collect();
-        let shaders: BTreeSet<_> = views.iter().map(|view| view.shader.as_path()).collect();
-        let shader = |view: &View| distinct(&view.shader, &shaders);
+        let shaders = distinct(views.iter().map(|view| view.shader.as_path()), self.folder.as_deref());
+        let shader = |view: &View| shaders[view.shader.as_path()].clone();
         let vertex = |view: &View| view.vertex.as_deref().map(title).unwrap_or_default();
         let rate = |view: &View| match Input::looks_plain(&view.shader) {
             true => String::new(),
@@ -115,22 +119,47 @@ impl Scene {
     }
 }
 
-/// The title, with as many of its folders as tell it from the other paths.
-fn distinct(path: &Path, all: &BTreeSet<&Path>) -> String {
-    let shared = |other: &&Path| path.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
-    match all.iter().filter(|other| **other != path).map(shared).max() {
-        None | Some(0) => title(path),
-        Some(shared) => {
-            let steps: Vec<_> = path.iter().map(|step| step.to_string_lossy()).collect();
-            steps[steps.len().saturating_sub(shared + 1)..].join("/")
+/// The title of each path. Files of one name get the folders that tell them apart, or else a number.
+///
+/// A label is part of the picture, so it names only folders inside the working folder or the scene's own.
+fn distinct<'a>(paths: impl Iterator<Item = &'a Path>, home: Option<&Path>) -> AHashMap<&'a Path, String> {
+    let (mut known, mut by_name) = (AHashSet::new(), AHashMap::<_, Vec<_>>::new());
+    paths.filter(|path| known.insert(*path)).for_each(|path| by_name.entry(path.file_name()).or_default().push(path));
+    let names = |namesakes: Vec<&'a Path>| {
+        if let [only] = namesakes[..] {
+            return vec![(only, title(only))];
         }
-    }
+        let within = |folder: &Path| namesakes.iter().map(|path| files::inside(path, folder)).collect::<Vec<_>>();
+        let at_home = home.map(within).filter(|paths| paths.iter().all(Option::is_some));
+        let shown = at_home.unwrap_or_else(|| within(Path::new(".")));
+        let shown: Vec<PathBuf> = shown
+            .into_iter()
+            .zip(&namesakes)
+            .map(|(shown, path)| shown.unwrap_or_else(|| title(path).into()))
+            .collect();
+        // Folders that all share would make the label depend on where ndotl was started.
+        let shared = |path: &PathBuf| {
+            path.iter().zip(&shown[0]).take_while(|(a, b)| a == b).count().min(path.iter().count().saturating_sub(1))
+        };
+        let common = shown.iter().map(shared).min().unwrap_or(0);
+        let name = |(index, own): (usize, &PathBuf)| {
+            let steps: Vec<_> = own.iter().skip(common).map(|step| one_line(step.display())).collect();
+            let others = shown.iter().enumerate().filter(|(other, _)| *other != index);
+            let alike =
+                others.map(|(_, other)| own.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count());
+            let name = steps[steps.len().saturating_sub(alike.max().unwrap_or(0) + 1)..].join("/");
+            let is_alone = shown.iter().filter(|other| *other == own).count() == 1;
+            (namesakes[index], if is_alone { name } else { format!("{name} ({})", index + 1) })
+        };
+        shown.iter().enumerate().map(name).collect()
+    };
+    by_name.into_values().flat_map(names).collect()
 }
 
-fn headings(sweep: &Sweep) -> Vec<String> {
-    let paths: BTreeSet<_> = sweep.values.iter().flat_map(Value::paths).map(AsRef::as_ref).collect();
+fn headings(sweep: &Sweep, home: Option<&Path>) -> Vec<String> {
+    let names = distinct(sweep.values.iter().flat_map(Value::paths).map(AsRef::as_ref), home);
     let heading = |value: &Value| match value.paths() {
-        [path] => distinct(path, &paths),
+        [path] => names[path.as_path()].clone(),
         _ => assignment(&sweep.key, value),
     };
     sweep.values.iter().map(heading).collect()
@@ -150,5 +179,5 @@ fn assignment(key: &str, value: &Value) -> String {
 }
 
 fn join(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(SEPARATOR)
+    printable(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(SEPARATOR))
 }

@@ -12,6 +12,8 @@ pub mod stored;
 mod sweep;
 mod value;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -35,6 +37,8 @@ pub struct Scene {
     pub sweeps: Vec<Sweep>,
     /// One frame for each value.
     pub animation: Option<Sweep>,
+    /// The folder of the scene file that it came from. Labels may name the folders inside it.
+    pub folder: Option<PathBuf>,
 }
 
 /// One shader at one rate.
@@ -164,6 +168,7 @@ impl Scene {
             views: self.views.clone(),
             sweeps: self.sweeps.clone(),
             animation: None,
+            folder: self.folder.clone(),
         };
         if let Some(Sweep { key, values }) = &self.animation {
             let step = Settings::one(key, values[index].clone());
@@ -178,6 +183,21 @@ impl Scene {
 
     pub fn frame_count(&self) -> usize {
         self.animation.as_ref().map_or(1, |animation| animation.values.len())
+    }
+
+    /// Whether its frames may read different files. Those that differ only in numbers do not.
+    pub fn animates_files(&self) -> bool {
+        self.animation.iter().flat_map(|animation| &animation.values).any(|value| !matches!(value, Value::Numbers(_)))
+    }
+
+    /// Every file and folder that it names, in any view or frame.
+    pub fn named_files(&self) -> BTreeSet<PathBuf> {
+        let named = RefCell::new(BTreeSet::new());
+        self.clone().map_paths(&|path, _| {
+            named.borrow_mut().insert(path.to_owned());
+            PathBuf::new()
+        });
+        named.into_inner()
     }
 
     /// How many views [`Self::expand`] gives.

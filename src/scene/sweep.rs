@@ -9,6 +9,9 @@ use super::value::{self, Value};
 /// Above any real table of views, or count of frames.
 const MOST_STEPS: usize = 10_000;
 
+/// In each end of a range: a mat4 has the most.
+const MOST_NUMBERS: usize = 16;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     pub key: String,
@@ -17,7 +20,8 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn new(key: &str, values: &[String]) -> Result<Self> {
-        let key = keys::qualify(key);
+        let (key, count) = (keys::qualify(key), values.len());
+        ensure!(count <= MOST_STEPS, "`{key}` is given {count} values, and the limit is {MOST_STEPS}");
         let values: Vec<_> = values.iter().map(|text| settings::parse(&key, text)).collect::<Result<_>>()?;
         ensure!(!keys::is_shared(&key), "`{key}` belongs to the whole picture, and cannot be swept");
         ensure!(!values.is_empty(), "the sweep of `{key}` has no values");
@@ -64,7 +68,7 @@ fn range(text: &str, whole: bool) -> Option<Vec<String>> {
     let count = count.trim().parse().ok().filter(|count| (2..=MOST_STEPS).contains(count))?;
     let (from, to) = ends.split_once("..")?;
     let [from, to] = [from, to].map(|end| value::hex(end).or_else(|| value::numbers(end)));
-    let (from, to) = from.zip(to).filter(|(from, to)| from.len() == to.len())?;
+    let (from, to) = from.zip(to).filter(|(from, to)| from.len() == to.len() && from.len() <= MOST_NUMBERS)?;
     let at = |t: f64| {
         let numbers = from.iter().zip(&to).map(|(a, b)| a + (b - a) * t);
         // Twelve digits drop the noise of the division, so that 0.3 is not 0.30000000000000004.

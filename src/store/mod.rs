@@ -1,6 +1,7 @@
 //! Everything that a scene's files hold, read once and read again when they change. No GL.
 
 mod git;
+mod hashing;
 mod job;
 mod library;
 mod manifest;
@@ -19,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use self::git::resolve_revision;
 use self::job::{Slot, Wake};
 pub use self::library::Library;
-pub use self::manifest::Manifest;
+pub use self::manifest::{Coverage, Manifest};
 pub use self::models::Model;
 use self::models::ModelSlot;
 pub use self::shaders::{Loaded, ShaderKey, Shaders};

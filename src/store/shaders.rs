@@ -156,9 +156,12 @@ impl Shaders {
         self.entries.retain(|_, entry| std::mem::take(&mut entry.is_used));
     }
 
-    /// The files of the shaders in use, but for those from git, which cannot change.
-    pub(super) fn files(&self) -> impl Iterator<Item = &Arc<shader::File>> {
-        let entries = self.entries.iter().filter(|(key, _)| !matches!(key.revision, Revision::Git(_)));
-        entries.flat_map(|(_, entry)| entry.reads.files())
+    /// The files that the shaders of these views have read, each with the revision that it was read at.
+    pub(super) fn files(&self, views: &[View]) -> impl Iterator<Item = (&Revision, &Arc<shader::File>)> {
+        let is_shown = |key: &ShaderKey| {
+            views.iter().any(|view| view.shader == key.request.shader && view.revision == key.revision)
+        };
+        let entries = self.entries.iter().filter(move |(key, _)| is_shown(key));
+        entries.flat_map(|(key, entry)| entry.reads.files().map(|file| (&key.revision, file)))
     }
 }

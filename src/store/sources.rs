@@ -144,6 +144,7 @@ impl Sources {
                 ))),
                 Err(error) => Err(cannot_read(&path, &error)),
             },
+            Past::Unreadable(message) => Err(message),
             Past::Absent => self.built_in(address),
             Past::Untracked => self.current(library, address),
         };

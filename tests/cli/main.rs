@@ -17,6 +17,7 @@ mod mesh_properties;
 mod mesh_support;
 mod mesh_textures;
 mod reloading;
+mod safety;
 mod scenes;
 mod shaders;
 mod window;

@@ -1,0 +1,16 @@
+//! Reading and writing users' files: regular files only, bounded in size, and never half written.
+
+mod images;
+mod interrupt;
+mod paths;
+mod read;
+mod stamp;
+mod write;
+
+pub use self::images::decode_image;
+pub use self::paths::{
+    absolute, discreet, extension, folder, in_real_folder, inside, is_png, real, relative, same, tidy,
+};
+pub use self::read::{decoded, open, text};
+pub use self::stamp::{Seen, Stamp};
+pub use self::write::{Draft, cannot_write, create, create_numbered, unused_name};

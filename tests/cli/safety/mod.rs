@@ -1,0 +1,9 @@
+//! Nothing is lost, nothing is run, and nothing is wrong in silence.
+
+mod gifs;
+mod limits;
+mod provenance;
+mod references;
+mod revisions;
+mod text;
+mod writing;
