@@ -4,9 +4,12 @@ use std::mem;
 
 use glam::{DVec3, Vec3};
 
+use super::geometry::{Mesh, Part};
+use super::normals;
 use super::polygons::{ABSENT, Corner, NORMAL, POSITION, Polygons, Tables, UV};
+use super::progress::Progress;
+use super::request::Request;
 use super::triangulate::Triangulator;
-use super::{Mesh, Part, Progress, Request, normals};
 use crate::diagnostic::Diagnostic;
 
 pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> Result<Mesh, Diagnostic> {

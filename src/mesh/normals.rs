@@ -9,7 +9,8 @@ use rayon::prelude::*;
 
 use super::fans::{Fans, Wedge};
 use super::polygons::{self, NORMAL, POSITION, Polygons, Smoothing};
-use super::{Normals, Progress, Request};
+use super::progress::Progress;
+use super::request::{Normals, Request};
 use crate::diagnostic::Diagnostic;
 
 /// How many faces or vertices are worth a thread's while.

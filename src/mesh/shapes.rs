@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{DVec2, DVec3};
 
 use super::polygons::{ABSENT, Face, Polygons, Smoothing};
-use super::{MOST_DETAIL, Normals};
+use super::request::{MOST_DETAIL, Normals};
 use crate::diagnostic::Diagnostic;
 
 /// A cube has six grids, and more than this would take more memory than any other shape.

@@ -10,7 +10,7 @@ use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::Vec3;
 use rayon::prelude::*;
 
-use super::Mesh;
+use super::geometry::Mesh;
 
 /// On a smooth surface, a cell has a few times fewer than this.
 const TRIANGLES_A_CELL: usize = 8192;

@@ -6,7 +6,8 @@ use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
 
-use super::FINE;
+/// plotters counts in whole units, so charts are drawn this many times larger and scaled down.
+pub const FINE: f32 = 8.0;
 
 type Drawn<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
 

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Chart, Plots, luminance};
+use super::curves::{Chart, Plots, luminance};
 use crate::render::ink_on;
 
 /// After Okabe and Ito, so that readers with any colour vision can tell the curves apart.

@@ -2,47 +2,24 @@
 
 mod backend;
 mod charts;
+mod curves;
 
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use egui::Color32;
-use glam::{DVec3, UVec2};
+use glam::UVec2;
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 
-use self::backend::Shapes;
+use self::backend::{FINE, Shapes};
+use self::curves::luminance;
+pub use self::curves::{Chart, Plots};
 use crate::render::{Figure, Lobes, Renderer};
 use crate::scene::{Rate, Scene, Settings, View, keys};
 use crate::store::Store;
 
-/// plotters counts in whole units, so charts are drawn this many times larger and scaled down.
-const FINE: f32 = 8.0;
-
 /// Light from nearer the horizon than this, or from behind, shows no lobe.
 const LOWEST_LIGHT: f64 = 89.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Chart {
-    Polar,
-    Cartesian,
-    Energy,
-}
-
-impl Chart {
-    pub const ALL: [Self; 3] = [Self::Polar, Self::Cartesian, Self::Energy];
-}
-
-pub struct Plots {
-    /// In degrees from the normal.
-    pub light_angle: f64,
-    /// By name.
-    pub curves: Vec<(String, Lobes)>,
-}
-
-/// Rec. 709's weights, which make one curve of a colour.
-fn luminance(color: DVec3) -> f64 {
-    color.dot(DVec3::new(0.2126, 0.7152, 0.0722))
-}
 
 impl Plots {
     /// The first light's angle where the surface faces the camera.

@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
+use super::description::Scene;
 use super::keys::{self, Kind};
-use super::{Revision, Scene, Sweep, Value, View};
+use super::sweep::Sweep;
+use super::value::Value;
+use super::view::{Revision, View};
 
 impl Scene {
     /// Arguments that make this scene again, or `None` if only a scene file can say it.

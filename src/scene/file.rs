@@ -10,8 +10,12 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table};
 use toml_parser::lexer::TokenKind;
 
+use super::description::{MOST_VIEWS, Scene};
 use super::keys::{self, Kind};
-use super::{MOST_VIEWS, Rate, Revision, Scene, Settings, Sweep, Value, View};
+use super::settings::Settings;
+use super::sweep::Sweep;
+use super::value::Value;
+use super::view::{Rate, Revision, View};
 use crate::diagnostic::{Diagnostic, Place, nearest};
 use crate::files::{self, Draft};
 

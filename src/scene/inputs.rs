@@ -4,7 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Scene, Settings, Sweep, Value, View, is_name, keys};
+use super::description::Scene;
+use super::keys;
+use super::settings::Settings;
+use super::sweep::Sweep;
+use super::value::{Value, is_name};
+use super::view::View;
 use crate::{files, mesh};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

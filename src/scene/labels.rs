@@ -5,7 +5,12 @@ use std::path::{Path, PathBuf};
 
 use ahash::{AHashMap, AHashSet};
 
-use super::{Input, Revision, Scene, Sweep, Value, View, is_name, keys};
+use super::description::Scene;
+use super::inputs::Input;
+use super::keys;
+use super::sweep::Sweep;
+use super::value::{Value, is_name};
+use super::view::{Revision, View};
 use crate::diagnostic::{one_line, printable};
 use crate::files;
 

@@ -3,7 +3,9 @@
 use anyhow::{Result, ensure};
 use glam::{DVec2, IVec2, UVec2};
 
-use super::{Captions, Settings, keys};
+use super::keys;
+use super::labels::Captions;
+use super::settings::Settings;
 
 /// The field of view is vertical, so a tile taller than this many widths would crop a fitted mesh.
 const TALLEST: f32 = 1.15;

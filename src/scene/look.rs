@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use glam::{DMat4, DQuat, DVec3, EulerRot, UVec2};
 
-use super::{Settings, keys};
+use super::keys;
+use super::settings::Settings;
 use crate::mesh::{self, Normals};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

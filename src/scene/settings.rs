@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use glam::DVec3;
 
 use super::keys::{self, Kind, MOST_LIGHTS};
-use super::value::Value;
+use super::value::{Value, is_name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings(BTreeMap<String, Value>);
@@ -21,6 +21,15 @@ pub(super) fn parse(key: &str, text: &str) -> Result<Value> {
         Err(_) if kind == Kind::Parameter && name.contains('.') => bail!(keys::unknown(name, &[])),
         Err(_) if name == "per" => bail!("rates are chosen with `--per`, which takes a list: --per vertex,fragment"),
         value => value,
+    }
+}
+
+/// Rewrites each path in a value of `key`. `map` is told whether it is a folder's.
+pub(super) fn map_paths(key: &str, value: &mut Value, map: &dyn Fn(&Path, bool) -> PathBuf) {
+    if let Value::Paths(paths) = value {
+        for path in paths.iter_mut().filter(|path| !(key == keys::MESH_SOURCE && is_name(path))) {
+            *path = map(path, [keys::INCLUDE, keys::LIBRARY].contains(&key));
+        }
     }
 }
 
@@ -132,6 +141,6 @@ impl Settings {
     }
 
     pub(super) fn map_paths(&mut self, map: &dyn Fn(&Path, bool) -> PathBuf) {
-        self.0.iter_mut().for_each(|(key, value)| value.map_paths(key, map));
+        self.0.iter_mut().for_each(|(key, value)| map_paths(key, value, map));
     }
 }

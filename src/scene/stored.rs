@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::description::Scene;
 use super::file::LARGEST_SCENE;
-use super::{Scene, keys};
+use super::keys;
 use crate::files;
 
 /// The keywords of the PNG's text chunks.

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::{is_name, keys};
-
 pub const LONGEST_SIDE: u32 = 65_535;
 pub const MOST_PIXELS: u64 = 1 << 29;
 
@@ -107,6 +105,11 @@ impl Kind {
     }
 }
 
+/// Whether `path` is a bare word, which names something built in, not a file.
+pub fn is_name(path: &Path) -> bool {
+    path.extension().is_none() && path.file_name() == Some(path.as_os_str())
+}
+
 fn is_whole(x: f64, low: u32, high: u32) -> bool {
     x.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(&x)
 }
@@ -151,14 +154,6 @@ impl Value {
         let [r, g, b] = <[f64; 3]>::try_from(self.numbers()).ok()?.map(|x| (x * 255.0).round() as u8);
         let text = format!("#{r:02x}{g:02x}{b:02x}");
         (hex(&text)? == self.numbers() && self.numbers().iter().any(|x| x.to_string().len() > 8)).then_some(text)
-    }
-
-    pub(super) fn map_paths(&mut self, key: &str, map: &dyn Fn(&Path, bool) -> PathBuf) {
-        if let Self::Paths(paths) = self {
-            for path in paths.iter_mut().filter(|path| !(key == keys::MESH_SOURCE && is_name(path))) {
-                *path = map(path, [keys::INCLUDE, keys::LIBRARY].contains(&key));
-            }
-        }
     }
 }
 

@@ -5,13 +5,25 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::{Fetched, Loading};
 use crate::diagnostic::Diagnostic;
 use crate::files::Seen;
 use crate::mesh::Progress;
 
 /// Whom to tell that a load has ended, if anybody has asked by then.
 pub type Wake = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;
+
+/// The last good state of something that loads, and what has gone wrong since.
+pub struct Fetched<T> {
+    pub value: Option<T>,
+    pub error: Option<Diagnostic>,
+}
+
+/// A load that is under way.
+pub struct Loading {
+    pub name: String,
+    pub fraction: f32,
+    pub elapsed: Duration,
+}
 
 struct Job<T> {
     name: String,

@@ -18,6 +18,7 @@ use ahash::AHashMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::git::resolve_revision;
+pub use self::job::{Fetched, Loading};
 use self::job::{Slot, Wake};
 pub use self::library::Library;
 pub use self::manifest::{Coverage, Manifest};
@@ -25,7 +26,6 @@ pub use self::models::Model;
 use self::models::ModelSlot;
 pub use self::shaders::{Loaded, ShaderKey, Shaders};
 pub use self::sources::{Reads, Sources, Tree};
-use crate::diagnostic::Diagnostic;
 use crate::files::Seen;
 use crate::mesh::{self, Image};
 use crate::scene::{Scene, keys};
@@ -43,19 +43,6 @@ pub struct Store {
     were_plain: AHashMap<PathBuf, bool>,
     wake: Wake,
     bar: Option<ProgressBar>,
-}
-
-/// The last good state of something that loads, and what has gone wrong since.
-pub struct Fetched<T> {
-    pub value: Option<T>,
-    pub error: Option<Diagnostic>,
-}
-
-/// A load that is under way.
-pub struct Loading {
-    pub name: String,
-    pub fraction: f32,
-    pub elapsed: Duration,
 }
 
 impl Store {

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Fetched;
-use super::job::{Slot, Wake};
+use super::job::{Fetched, Slot, Wake};
 use crate::diagnostic::Diagnostic;
 use crate::files::Seen;
 use crate::mesh::{self, Materials, Mesh, Progress};

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use ahash::{AHashMap, AHashSet};
 
-use super::Warnings;
 use super::mtl::{self, Definition};
 use super::paths::Finder;
+use super::warnings::Warnings;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::mesh::Mesh;
+use crate::mesh::geometry::Mesh;
 use crate::mesh::text::{self, Mention};
 
 /// The materials of all the MTL files that a model names.

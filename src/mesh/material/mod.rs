@@ -1,20 +1,21 @@
 //! Binds the materials that an OBJ file names to what its MTL files say. Nothing here stops a model from showing.
 
+mod appearance;
 mod library;
 mod mtl;
 mod options;
 mod paths;
 mod textures;
+mod warnings;
 
-use std::sync::Arc;
-
-use glam::{Vec2, Vec3};
-
+pub use self::appearance::{Map, Material};
 use self::library::Library;
 use self::mtl::Definition;
 use self::paths::Finder;
 use self::textures::Textures;
-use super::{Image, Mesh, text};
+use self::warnings::Warnings;
+use super::geometry::Mesh;
+use super::text;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Seen};
 
@@ -24,32 +25,6 @@ pub struct Materials {
     /// One for each of [`Mesh::parts`].
     pub parts: Vec<Material>,
     pub warnings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Material {
-    /// Empty for a part that has no material, or whose material was not found.
-    pub name: String,
-    pub diffuse: Vec3,
-    pub albedo_map: Option<Map>,
-    pub normal_map: Option<Map>,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self { name: String::new(), diffuse: Vec3::ONE, albedo_map: None, normal_map: None }
-    }
-}
-
-/// A texture, sampled at `uv * scale + offset`.
-#[derive(Clone, Debug)]
-pub struct Map {
-    pub image: Arc<Image>,
-    pub scale: Vec2,
-    pub offset: Vec2,
-    pub clamp: bool,
-    /// A normal map's `-bm`: the factor on its X and Y.
-    pub strength: f32,
 }
 
 impl Materials {
@@ -83,37 +58,5 @@ impl Materials {
     /// How many materials were found and are used.
     pub fn count(&self) -> usize {
         self.parts.iter().filter(|material| !material.name.is_empty()).count()
-    }
-}
-
-/// Keeps the first few warnings and counts the rest, since a model may have thousands of materials.
-#[derive(Default)]
-struct Warnings {
-    kept: Vec<Diagnostic>,
-    more: usize,
-}
-
-impl Warnings {
-    const MOST: usize = 8;
-
-    fn push(&mut self, warning: Diagnostic) {
-        if self.kept.len() < Self::MOST {
-            self.kept.push(warning);
-        } else {
-            self.more += 1;
-        }
-    }
-
-    fn help_last(&mut self, help: String) {
-        if let Some(last) = self.kept.last_mut() {
-            last.help = Some(help);
-        }
-    }
-
-    fn finish(mut self) -> Vec<Diagnostic> {
-        if self.more > 0 {
-            self.kept.push(Diagnostic::warning(format!("and {} more about materials and textures", self.more)));
-        }
-        self.kept
     }
 }

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use glam::{DVec3, Vec3};
 
-use super::Warnings;
 use super::options::MapStatement;
+use super::warnings::Warnings;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::number;

@@ -7,11 +7,13 @@ use ahash::AHashMap;
 use glam::Vec3;
 use rayon::prelude::*;
 
+use super::appearance::Map;
 use super::options::MapStatement;
 use super::paths::Finder;
-use super::{Map, Warnings};
+use super::warnings::Warnings;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::mesh::{Image, text};
+use crate::mesh::image::Image;
+use crate::mesh::text;
 
 /// For the texels of all textures together.
 const MOST_BYTES: u64 = 4 << 30;

@@ -92,25 +92,3 @@ fn smoothing(argument: &[u8]) -> Smoothing {
         Err(_) => Smoothing::Group(1),
     }
 }
-
-/// What is wrong with a statement.
-pub struct Fault {
-    pub cause: String,
-    /// The word to underline; empty for the whole line.
-    pub word: String,
-}
-
-impl Fault {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), word: String::new() }
-    }
-
-    pub fn at(self, statement: &Statement, path: &Path) -> Diagnostic {
-        let error = super::cannot_read(path, self.cause).at(statement.place(path).at(&self.word));
-        if statement.is_open {
-            error.help("the file ends within this line, so it may have been cut short")
-        } else {
-            error
-        }
-    }
-}

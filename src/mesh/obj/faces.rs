@@ -2,7 +2,7 @@
 //!
 //! tobj cannot have these: it needs every vertex of the file before it, and forgets which corners had which values.
 
-use super::block::Fault;
+use super::fault::Fault;
 use crate::mesh::polygons::{ABSENT, Corner, POSITION};
 use crate::mesh::text::{self, Statement};
 

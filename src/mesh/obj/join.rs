@@ -6,7 +6,8 @@ use ahash::{AHashMap, AHashSet};
 
 use super::block::{Block, Setting};
 use super::faces::NOUNS;
-use super::{cannot_read, vertices};
+use super::fault::cannot_read;
+use super::vertices;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::mesh::polygons::{self, ABSENT, Face, POSITION, Polygons, Smoothing};
 

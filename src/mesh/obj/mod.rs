@@ -4,6 +4,7 @@
 
 mod block;
 mod faces;
+mod fault;
 mod join;
 mod vertices;
 
@@ -14,9 +15,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::block::Block;
+use self::fault::cannot_read;
 use self::join::Joined;
 use super::polygons::Polygons;
-use super::{Progress, text};
+use super::progress::Progress;
+use super::text;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 
@@ -53,10 +56,6 @@ pub fn read(bytes: impl Read + Send, length: u64, path: &Path, progress: &Progre
         (texts, blocks) = (next_texts?, next_blocks);
     }
     joined.finish()
-}
-
-fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot read {}: {cause}", path.display()))
 }
 
 /// Cuts a stream between statements.

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::block::Fault;
+use super::fault::Fault;
 use crate::diagnostic::Diagnostic;
 use crate::mesh::number;
 use crate::mesh::polygons::{NORMAL, POSITION, Tables, UV};

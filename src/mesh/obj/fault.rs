@@ -1,0 +1,32 @@
+//! The errors of an OBJ file.
+
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+use crate::mesh::text::Statement;
+
+/// What is wrong with a statement.
+pub struct Fault {
+    pub cause: String,
+    /// The word to underline; empty for the whole line.
+    pub word: String,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), word: String::new() }
+    }
+
+    pub fn at(self, statement: &Statement, path: &Path) -> Diagnostic {
+        let error = cannot_read(path, self.cause).at(statement.place(path).at(&self.word));
+        if statement.is_open {
+            error.help("the file ends within this line, so it may have been cut short")
+        } else {
+            error
+        }
+    }
+}
+
+pub fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {}: {cause}", path.display()))
+}
