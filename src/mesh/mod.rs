@@ -4,6 +4,7 @@
 //! apart from it, so that saving a texture does not read the geometry again.
 
 mod assemble;
+mod crowds;
 mod fans;
 mod geometry;
 mod image;

@@ -10,6 +10,7 @@ use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::Vec3;
 use rayon::prelude::*;
 
+use super::crowds::Crowds;
 use super::geometry::Mesh;
 
 /// On a smooth surface, a cell has a few times fewer than this.
@@ -29,16 +30,28 @@ impl Mesh {
             self.positions.iter().map(|at| ((at + 1.0) * side).to_array().map(|x| x as u8)).collect();
         let mut cells = BTreeMap::<_, Vec<u32>>::new();
         for (corners, triangle) in self.indices.as_chunks::<3>().0.iter().zip(0..) {
+            // A triangle with two corners in one place is never seen, and MikkTSpace searches all others for each.
+            let [a, b, c] = corners.map(|vertex| self.positions[vertex as usize]);
+            if a == b || b == c || c == a {
+                continue;
+            }
             let own = corners.map(|vertex| cell_of[vertex as usize]);
             for corner in (0..3).filter(|&corner| !own[..corner].contains(&own[corner])) {
                 cells.entry(own[corner]).or_default().push(triangle);
             }
         }
         let solve = |(name, triangles): &([u8; 3], Vec<u32>)| {
-            let mut cell = Cell { mesh: self, cell_of: &cell_of, name: *name, triangles, tangents: Vec::new() };
+            let Crowds { others, tangents: crowded } = Crowds::new(self, triangles);
+            let mut cell =
+                Cell { mesh: self, cell_of: &cell_of, name: *name, triangles: &others, tangents: Vec::new() };
             // The error type has no values, and a corner that was passed over would keep the frame from above.
             let _ = bevy_mikktspace::generate_tangents(&mut cell);
-            cell.tangents
+            let mut tangents = cell.tangents;
+            tangents.retain(|(place, _)| !crowded.contains_key(place));
+            let crowded = crowded.into_iter().map(|(place, tangent)| (place, self.indices[place] as usize, tangent));
+            let own = crowded.filter(|&(_, vertex, _)| cell_of[vertex] == *name);
+            tangents.extend(own.map(|(place, vertex, tangent)| (place, usable(tangent, self.normals[vertex]))));
+            tangents
         };
 
         let (mut is_set, mut copies) = (vec![false; self.positions.len()], AHashMap::new());
@@ -73,7 +86,13 @@ fn around_the_y_axis(normal: Vec3) -> [f32; 4] {
     if is_pole { Vec3::X } else { east.normalize() }.extend(1.0).to_array()
 }
 
-/// Every triangle that has a corner in one cell.
+/// Where UVs have no area, the tangent may be zero or along the normal.
+fn usable(tangent: [f32; 4], normal: Vec3) -> [f32; 4] {
+    let direction = Vec3::from_slice(&tangent);
+    if direction.is_normalized() && direction.dot(normal).abs() < 1e-2 { tangent } else { around_the_y_axis(normal) }
+}
+
+/// The triangles that have a corner in one cell.
 struct Cell<'a> {
     mesh: &'a Mesh,
     /// For each vertex.
@@ -120,12 +139,7 @@ impl Geometry for Cell<'_> {
         if self.cell_of[vertex] != self.name {
             return;
         }
-        let normal = self.mesh.normals[vertex];
-        // Where UVs have no area, the tangent may be zero or along the normal.
-        let usable = space.map(|space| space.tangent_encoded()).filter(|tangent| {
-            let tangent = Vec3::from_slice(tangent);
-            tangent.is_normalized() && tangent.dot(normal).abs() < 1e-2
-        });
-        self.tangents.push((self.place(triangle, corner), usable.unwrap_or_else(|| around_the_y_axis(normal))));
+        let tangent = space.map(|space| space.tangent_encoded()).unwrap_or_default();
+        self.tangents.push((self.place(triangle, corner), usable(tangent, self.mesh.normals[vertex])));
     }
 }

@@ -58,7 +58,8 @@ impl<'a> Statements<'a> {
             // CRLF comes out as the first of these when it is written through a text stream on Windows.
             [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest => rest,
         };
-        (line, rest.is_empty())
+        // Files that were joined end to end keep each one's byte order mark.
+        (line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line), rest.is_empty())
     }
 }
 

@@ -1,9 +1,15 @@
 //! Splits a polygon into triangles that cover it and keep its winding.
 
+use std::collections::BTreeMap;
+
+use ahash::AHashMap;
 use earcut::Earcut;
 use glam::{DVec2, DVec3};
 
 use super::polygons;
+
+/// A gap is a polygon, and may have gaps of its own. The bound keeps the cost linear.
+const DEEPEST_GAP: u8 = 4;
 
 /// Holds buffers that serve one polygon after another.
 #[derive(Default)]
@@ -11,6 +17,8 @@ pub struct Triangulator {
     earcut: Earcut<f64>,
     flat: Vec<DVec2>,
     corners: Vec<u32>,
+    /// How many polygons this one is a gap of.
+    depth: u8,
 }
 
 impl Triangulator {
@@ -46,9 +54,63 @@ impl Triangulator {
         }
         if self.corners.is_empty() {
             self.corners.extend(fan.flatten().map(|corner| corner as u32));
+        } else if self.corners.len() < 3 * (outline.len() - 2) && self.depth < DEEPEST_GAP {
+            self.fill_gaps(outline, normal);
         }
         self.corners.as_chunks().0
     }
+
+    /// earcut leaves out what, in its projection, lies on a line or crosses itself. In space, that may have area.
+    fn fill_gaps(&mut self, outline: &[DVec3], normal: DVec3) {
+        let mut inner = Self { depth: self.depth + 1, ..Self::default() };
+        for gap in gaps(outline.len() as u32, self.corners.as_chunks().0) {
+            let points: Vec<_> = gap.iter().map(|&corner| outline[corner as usize]).collect();
+            if has_area(&points, normal) {
+                self.corners.extend(inner.split(&points).iter().flatten().map(|&corner| gap[corner as usize]));
+            }
+        }
+    }
+}
+
+/// The loops of corners between a polygon's outline and the triangles that cover part of it.
+fn gaps(corners: u32, triangles: &[[u32; 3]]) -> Vec<Vec<u32>> {
+    // With the triangles' edges reversed, each edge that has something on both sides cancels out.
+    let outline = (0..corners).map(|corner| (corner, (corner + 1) % corners));
+    let mut open = BTreeMap::<_, i32>::new();
+    for (from, to) in outline.chain(triangles.iter().flat_map(|&[a, b, c]| [(b, a), (c, b), (a, c)])) {
+        *open.entry((from.min(to), from.max(to))).or_default() += if from < to { 1 } else { -1 };
+    }
+    let mut onward = vec![Vec::new(); corners as usize];
+    for ((low, high), count) in open {
+        let (from, to) = if count > 0 { (low, high) } else { (high, low) };
+        onward[from as usize].extend(std::iter::repeat_n(to, count.unsigned_abs() as usize));
+    }
+    let mut loops = Vec::new();
+    for start in 0..corners {
+        let (mut path, mut places, mut at) = (Vec::new(), AHashMap::new(), start);
+        while let Some(next) = onward[at as usize].pop() {
+            places.insert(at, path.len());
+            path.push(at);
+            if let Some(&place) = places.get(&next) {
+                let closed = path.split_off(place);
+                closed.iter().for_each(|corner| _ = places.remove(corner));
+                loops.push(closed);
+            }
+            at = next;
+        }
+    }
+    loops
+}
+
+/// Whether a gap is more than corners on one edge, or a slit that leads to a hole. `normal` is its polygon's.
+fn has_area(points: &[DVec3], normal: DVec3) -> bool {
+    /// Against the gap's length. Anything thinner is the rounding of the file's numbers.
+    const THINNEST: f64 = 1e-4;
+    let spokes = || points.iter().map(|point| *point - points[0]);
+    let slices = || spokes().zip(spokes().skip(1)).map(|(a, b)| a.cross(b));
+    let least = THINNEST * spokes().map(DVec3::length_squared).fold(0.0, f64::max);
+    // Slices in the polygon's plane may cancel out, as a slit's do. A slice that stands on that plane always shows.
+    slices().sum::<DVec3>().length() > least || slices().any(|slice| slice.cross(normal).length() > least)
 }
 
 /// Whether the quad folds less along `b`–`d` than along `a`–`c`. A concave quad folds right over along the wrong one.

@@ -22,9 +22,10 @@ pub fn aliases(path: &Path) -> Vec<PathBuf> {
 }
 
 impl Folders {
-    pub fn new(mut on_event: impl FnMut(notify::Event) + Send + 'static) -> Self {
+    pub fn new(sees_close: bool, mut on_event: impl FnMut(notify::Event) + Send + 'static) -> Self {
         // Opens are left out, or reading a shader would look like a change.
-        let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let kinds = if sees_close { EventKindMask::CORE | EventKindMask::ACCESS_CLOSE } else { EventKindMask::CORE };
+        let config = Config::default().with_event_kinds(kinds);
         let watcher =
             RecommendedWatcher::new(move |event: notify::Result<_>| event.into_iter().for_each(&mut on_event), config);
         Self { watcher: watcher.ok(), watched: AHashMap::new() }

@@ -2,8 +2,10 @@
 
 mod gifs;
 mod limits;
+mod meshes;
 mod provenance;
 mod references;
 mod revisions;
 mod text;
+mod watching;
 mod writing;
