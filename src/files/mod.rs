@@ -9,7 +9,7 @@ mod write;
 
 pub use self::images::decode_image;
 pub use self::paths::{
-    absolute, discreet, extension, folder, in_real_folder, inside, is_png, real, relative, same, tidy,
+    absolute, discreet, extension, folder, in_real_folder, inside, is_png, is_remote, real, relative, same, tidy,
 };
 pub use self::read::{decoded, open, text};
 pub use self::stamp::{Seen, Stamp};

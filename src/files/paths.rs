@@ -12,6 +12,11 @@ pub fn is_png(path: &Path) -> bool {
     ["png", "apng"].contains(&extension(path).as_str())
 }
 
+/// Whether Windows would take it for a path on another computer. Even asking whether it exists signs in there.
+pub fn is_remote(path: &[u8]) -> bool {
+    matches!(path, [b'/' | b'\\', b'/' | b'\\' | b'?', ..])
+}
+
 /// The folder that holds `path`; `.` for a bare name.
 pub fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -184,7 +184,18 @@ impl<'a> Reader<'a> {
                 _ => read_setting(&mut scene.settings, &key, value).map_err(|error| self.at(span, error))?,
             }
         }
-        check_size(&scene).map(|()| scene)
+        check_size(&scene)?;
+        match scene.named_files().iter().find(|path| files::is_remote(path.as_os_str().as_encoded_bytes())) {
+            Some(remote) => {
+                let error = Diagnostic::error(format!(
+                    "{} names {}, which is on another computer",
+                    self.name,
+                    remote.display()
+                ));
+                bail!(error.help("a scene reaches no network: write a relative path, or mount the share"))
+            }
+            None => Ok(scene),
+        }
     }
 
     fn each<T>(

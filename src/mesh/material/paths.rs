@@ -40,7 +40,9 @@ impl<'a> Finder<'a> {
             // These are where the user would put it.
             None => {
                 let path = PathBuf::from(String::from_utf8_lossy(spellings[1]).replace('\\', "/"));
-                self.note(&files::tidy(&folder.join(&path)));
+                if !files::is_remote(spellings[1]) {
+                    self.note(&files::tidy(&folder.join(&path)));
+                }
                 let file = path.file_name()?.to_string_lossy();
                 self.note(&files::tidy(&folder.join(&*file)));
                 let has_room = self.seen.len() < MOST_WATCHED;
@@ -61,9 +63,7 @@ impl<'a> Finder<'a> {
     }
 
     fn search(&mut self, name: &[u8], folder: &Path) -> Option<PathBuf> {
-        // Two slashes lead to another computer, and asking it could take minutes.
-        let is_remote = matches!(name, [b'/' | b'\\', b'/' | b'\\', ..]);
-        let as_written = str::from_utf8(name).ok().filter(|_| !is_remote).map(|name| folder.join(name));
+        let as_written = str::from_utf8(name).ok().filter(|_| !files::is_remote(name)).map(|name| folder.join(name));
         if let Some(path) = as_written.filter(|path| is_there(path)) {
             return Some(files::tidy(&path));
         }

@@ -57,6 +57,19 @@ fn a_scene_past_a_limit_is_refused_by_name() {
 }
 
 #[test]
+fn a_scene_names_no_other_computer() {
+    let folder = Folder::new();
+    for key in
+        [r"mesh.source = '\\host\share\a.obj'", "include = ['//host/share']", r"textures.albedo = '\??\UNC\host\a.png'"]
+    {
+        assert_says(
+            &folder.write("s.toml", format!("version = 1\n{key}\n{VIEW}")).fails("check s.toml"),
+            &["another computer"],
+        );
+    }
+}
+
+#[test]
 fn an_image_that_is_cut_anywhere_is_an_error_or_whole() {
     let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(1));
     let noise =
