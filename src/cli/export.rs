@@ -73,8 +73,8 @@ pub fn run(args: &Args) -> Result<()> {
     for path in &paths {
         bench.protect(path)?;
         ensure!(
-            is_free(path),
-            "{} was not exported by ndotl, has been edited since, or cannot be read. It was left as it is: name another folder",
+            is_free(path)?,
+            "{} was not exported by ndotl, or has been edited since. It was left as it is: name another folder",
             path.display()
         );
     }
@@ -114,7 +114,11 @@ fn check(bench: &Bench, shader: &Effect, export: &Export, glsl: Glsl) -> Result<
 }
 
 /// `my.frag` beside `my.glsl` may be the user's own work, and so may a change to an earlier export.
-fn is_free(path: &Path) -> bool {
-    let is_absent = path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-    is_absent || files::open(path, LARGEST_EXPORT).and_then(files::text).is_ok_and(|text| is_untouched(&text))
+fn is_free(path: &Path) -> Result<bool> {
+    if path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        return Ok(true);
+    }
+    let text = files::open(path, LARGEST_EXPORT).and_then(files::text);
+    let text = text.context("what is there cannot be read, and was left as it is");
+    Ok(is_untouched(&text.with_context(|| files::cannot_write(path))?))
 }

@@ -1,13 +1,12 @@
-//! The scene as TOML.
+//! Reads a scene from TOML.
 
-use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use ahash::AHashMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use toml::{Spanned, Table};
 use toml_parser::lexer::TokenKind;
 
 use super::description::{MOST_VIEWS, Scene};
@@ -17,9 +16,9 @@ use super::sweep::Sweep;
 use super::value::Value;
 use super::view::{Rate, Revision, View};
 use crate::diagnostic::{Diagnostic, Place, nearest};
-use crate::files::{self, Draft};
+use crate::files;
 
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 pub(super) const LARGEST_SCENE: usize = 16 << 20;
 /// In the scene, and in each view.
 const MOST_KEYS: usize = 10_000;
@@ -56,21 +55,6 @@ impl Scene {
         Some(places)
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
-        Draft::write(path, |out| self.write_in(files::folder(path), out))?.replace()
-    }
-
-    /// Saves it in the working folder, under a name that is not taken.
-    pub fn save_unnamed(&self) -> Result<PathBuf> {
-        files::create_numbered("ndotl", "toml", |out| self.write_in(Path::new("."), out))
-    }
-
-    fn write_in(&self, folder: &Path, out: &mut dyn Write) -> Result<()> {
-        let mut scene = self.clone();
-        scene.map_paths(&|inner, _| files::relative(inner, folder));
-        Ok(out.write_all(scene.to_toml().as_bytes())?)
-    }
-
     /// `name` is what messages call the text.
     pub fn from_toml(text: &str, name: &str) -> Result<Self> {
         let text = with_line_feeds(text);
@@ -83,19 +67,6 @@ impl Scene {
             reader.at(error.span().unwrap_or_default(), diagnostic.into())
         })?;
         reader.scene(root.get_ref())
-    }
-
-    pub fn to_toml(&self) -> String {
-        let mut root = Table::from_iter([("version".to_owned(), VERSION.into())]);
-        let mut settings = self.settings.clone();
-        settings.spell_out();
-        write_settings(&mut root, &settings);
-        root.insert("view".into(), self.views.iter().map(write_view).collect::<Vec<_>>().into());
-        if !self.sweeps.is_empty() {
-            root.insert("sweep".into(), self.sweeps.iter().map(write_sweep).collect::<Vec<_>>().into());
-        }
-        root.extend(self.animation.iter().map(|animation| ("animation".to_owned(), write_sweep(animation).into())));
-        root.to_string()
     }
 }
 
@@ -110,7 +81,7 @@ fn with_line_feeds(text: &str) -> String {
 }
 
 /// Scenes travel between systems, so both slashes part folders.
-fn portable(path: &Path) -> PathBuf {
+pub(super) fn portable(path: &Path) -> PathBuf {
     path.to_string_lossy().replace('\\', "/").into()
 }
 
@@ -309,54 +280,4 @@ fn read_view_key(view: &mut View, key: &str, value: &DeValue) -> Result<()> {
         },
     }
     Ok(())
-}
-
-fn write_path(path: &Path) -> toml::Value {
-    let text = portable(path).display().to_string();
-    if text.is_empty() { ".".into() } else { text.into() }
-}
-
-fn write_value(key: &str, value: &Value) -> toml::Value {
-    let number = |&x: &f64| if x.fract() == 0.0 && x.abs() < 1e15 { toml::Value::Integer(x as i64) } else { x.into() };
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Numbers(numbers) if numbers.len() == 1 => number(&numbers[0]),
-        Value::Numbers(numbers) => {
-            value.as_hex().map_or(numbers.iter().map(number).collect::<Vec<_>>().into(), Into::into)
-        }
-        Value::Text(text) if key == keys::AA => text.parse().map_or(text.as_str().into(), toml::Value::Integer),
-        Value::Text(text) => text.as_str().into(),
-        Value::Paths(paths) if key == keys::INCLUDE => {
-            paths.iter().map(|path| write_path(path)).collect::<Vec<_>>().into()
-        }
-        Value::Paths(paths) => write_path(&paths[0]),
-    }
-}
-
-fn write_settings(root: &mut Table, settings: &Settings) {
-    for (key, value) in settings.iter() {
-        let (table, name) = match key.split_once('.') {
-            Some((table, name)) => (root.entry(table).or_insert(Table::new().into()).as_table_mut(), name),
-            None => (Some(&mut *root), key),
-        };
-        table.expect("no key is also a table's name").insert(name.into(), write_value(key, value));
-    }
-}
-
-fn write_view(view: &View) -> Table {
-    let entries = [
-        ("shader", Some(write_path(&view.shader))),
-        ("vertex", view.vertex.as_deref().map(write_path)),
-        ("per", Some(view.per.name().into())),
-        ("label", view.label.clone().map(Into::into)),
-        ("revision", if let Revision::Git(name) = &view.revision { Some(name.as_str().into()) } else { None }),
-    ];
-    let mut table = entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
-    write_settings(&mut table, &view.settings);
-    table
-}
-
-fn write_sweep(sweep: &Sweep) -> Table {
-    let values: Vec<_> = sweep.values.iter().map(|value| write_value(&sweep.key, value)).collect();
-    Table::from_iter([("key".to_owned(), sweep.key.as_str().into()), ("values".to_owned(), values.into())])
 }

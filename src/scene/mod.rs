@@ -8,6 +8,7 @@ pub mod keys;
 mod labels;
 pub mod layout;
 mod look;
+mod save;
 mod settings;
 pub mod stored;
 mod sweep;

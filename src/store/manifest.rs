@@ -78,11 +78,13 @@ impl Manifest {
             }
             let mut hashes: [Vec<_>; 2] =
                 [old.iter().map(|old| &old.hash).collect(), new.iter().map(|new| &new.hash).collect()];
+            // Without ranks, the old hashes are in their own order.
             if old.iter().any(|old| old.order.as_os_str().is_empty()) {
                 hashes[1].sort();
-                hashes[1].dedup();
             }
+            hashes.iter_mut().for_each(Vec::dedup);
             let [old, new] = hashes;
+            // The command line may have added a file of the same name.
             if old == new || !coverage.added && old.iter().all(|hash| new.contains(hash)) && new.len() > old.len() {
                 continue;
             }

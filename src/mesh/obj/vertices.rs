@@ -7,7 +7,7 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::fault::Fault;
+use super::fault::{Fault, cannot_read};
 use crate::diagnostic::Diagnostic;
 use crate::mesh::number;
 use crate::mesh::polygons::{NORMAL, POSITION, Tables, UV};
@@ -57,7 +57,7 @@ impl Vertices {
                 tidied.push(table, tidy(table, numbers).map_err(|fault| fault.at(&statement, path))?.as_bytes());
             }
         }
-        tidied.through_tobj().map_err(|error| super::cannot_read(path, error))
+        tidied.through_tobj().map_err(|error| cannot_read(path, error))
     }
 
     fn through_tobj(mut self) -> Result<Tables, tobj::LoadError> {
