@@ -1,6 +1,7 @@
 //! A workbench for lighting shaders.
 //!
-//! Data flows one way: files → [`scene`], [`shader`], [`mesh`] → [`render`] → window or picture file.
+//! Data flows one way: files → [`scene`], [`shader`], [`mesh`] → [`store`] → [`resolve`] → [`render`] →
+//! window or picture file.
 
 pub mod app;
 pub mod cli;
@@ -12,7 +13,9 @@ pub mod live;
 pub mod mesh;
 pub mod output;
 pub mod plot;
+pub mod prepare;
 pub mod render;
+pub mod resolve;
 pub mod scene;
 pub mod shader;
 pub mod store;

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use glam::IVec2;
-use ndotl::gl::{Buffer, Input, Primitive, Program, Screen, Shader, Target};
+use ndotl::gl::{Buffer, Program, Screen, Shader, Target, VertexInput};
 use ndotl::mesh::{Mesh, Progress};
 use ndotl::scene::layout::Rect;
 use ndotl::scene::{Settings, keys};
-use ndotl::shader::Stage;
+use ndotl::shader::{RasterState, Stage};
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -56,7 +56,8 @@ impl ApplicationHandler for Bare<'_> {
         let program = Program::new(&screen.gl, vec![vertex.clone(), Rc::new(fragment)]).unwrap();
         Target::window(&screen.gl, SIZE).clear(Rect::of(SIZE), [0.0; 4]);
         program.bind();
-        indices.bind_indices(&[(0, Input::Buffer(positions)), (1, Input::Buffer(normals))], Primitive::Triangles);
+        indices.bind_indices(&[(0, VertexInput::Buffer(positions)), (1, VertexInput::Buffer(normals))]);
+        screen.gl.set_raster_state(RasterState::SOLID);
         indices.draw(0..self.mesh.indices.len() as u32);
         screen.present().unwrap();
     }

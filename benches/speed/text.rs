@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use ndotl::scene::Rate;
 use ndotl::shader::{self, Purpose, Request, Variant};
 use ndotl::store::{Library, Sources, Tree};
 
@@ -13,17 +12,7 @@ use crate::{median, row};
 pub fn reloads(bench: &Bench) {
     let (preamble, library, mut sources) = (long_preamble(bench), Library::new(None), Sources::default());
     let request = Request { shader: bench.path("long.glsl"), vertex: None, folders: Vec::new(), defines: Vec::new() };
-    let variant = Variant {
-        purpose: Purpose::Picture,
-        rate: Rate::Fragment,
-        lights: 1,
-        point_lights: false,
-        linear: false,
-        textured: false,
-        normal_mapped: false,
-        transparent: false,
-        painted: false,
-    };
+    let variant = Variant::plain(Purpose::Picture);
     let reload = |_| {
         bench.write("long.glsl", format!("{preamble}{}", marker("long.glsl", 20, true)));
         let start = Instant::now();

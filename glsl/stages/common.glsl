@@ -11,6 +11,9 @@ vec4 ndotl_place(vec4 clip) {
 // Stands in for the user's gl_FragCoord.
 #define ndotl_FragCoord (gl_FragCoord * vec4(ndotl_pixel.xy, 1.0, 1.0) + vec4(ndotl_pixel.zw, 0.0, 0.0))
 
+#ifdef NDOTL_GUARDS_LOOPS
+#include "loop-guard.glsl"
+#endif
 #ifdef NDOTL_WATCHES
 #include "watch.glsl"
 #endif

@@ -1,8 +1,10 @@
 // The wireframe and the normals.
+#include "samples.glsl"
+
 uniform vec3 ndotl_line_color;
 
 layout(location = 0) out vec4 ndotl_output;
 
 void main() {
-    ndotl_output = vec4(ndotl_line_color, 1.0);
+    ndotl_output = vec4(ndotl_line_color, ndotl_display_referred + 1.0);
 }

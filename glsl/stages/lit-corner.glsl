@@ -27,6 +27,9 @@ void ndotl_hand_over(mat2x3 lit, vec3 position, vec3 normal, vec2 uv) {
     ndotl_color_if_black = lit[0];
     ndotl_color = lit[1];
     ndotl_uv = uv;
+#ifdef NDOTL_CUT_FLAG
+    ndotl_cut_earlier = float(ndotl_loops_were_cut());
+#endif
 #ifdef NDOTL_PROBE
     ndotl_position = position;
     ndotl_normal = normal;

@@ -7,5 +7,8 @@ void main() {
     ndotl_TexCoord = vec4[4](vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
 #endif
     ndotl_main();
+#ifdef NDOTL_CUT_FLAG
+    ndotl_cut_earlier = float(ndotl_loops_were_cut());
+#endif
     gl_Position = ndotl_place(gl_Position);
 }

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Event;
+use super::events::{Action, Event};
 use super::state::{Probe, State};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 
-use crate::render::{Figure, Renderer};
+use crate::prepare::PreparedScene;
+use crate::render::Renderer;
 use crate::scene::stored::Stored;
 use crate::scene::{self, Input, Revision, Scene, Value, keys};
 use crate::store::Library;
@@ -18,55 +19,26 @@ use crate::store::Library;
 /// Nobody cancels a dialog this soon, so it was never shown.
 const NO_DIALOG: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    ToggleKeys,
-    TogglePanel,
-    ToggleProbe,
-    ToggleLobes,
-    TogglePlay,
-    Toggle(&'static str),
-    StepTime,
-    ResetCamera,
-    NextLayout,
-    Flip,
-    StepSave(isize),
-    Pin,
-    Back,
-    Quit,
-    /// Asks for a file: to open, or as the value of a key.
-    Browse(Option<String>),
-    Open(PathBuf),
-    /// The system has shown no file dialog.
-    MissDialog,
-    SetPath(String, PathBuf),
-    /// Copies a built-in model to disk.
-    Edit(PathBuf),
-    Screenshot,
-    SaveScene,
-    CopyCommand,
-}
-
 /// What actions need of the window.
-pub struct Means<'a> {
+pub struct ActionContext<'a> {
     pub renderer: &'a mut Renderer,
-    pub figure: Option<&'a Figure>,
+    pub figure: Option<&'a PreparedScene>,
     pub copy: &'a mut dyn FnMut(String),
 }
 
 impl State {
     /// A failure is told to the user, and changes nothing.
-    pub fn act(&mut self, mut means: Means) {
+    pub fn act(&mut self, mut context: ActionContext) {
         for action in std::mem::take(&mut self.actions) {
-            if let Err(error) = self.perform(action, &mut means) {
+            if let Err(error) = self.perform(action, &mut context) {
                 self.notify(Diagnostic::from(error).message);
             }
         }
     }
 
-    fn perform(&mut self, action: Action, means: &mut Means) -> Result<()> {
+    fn perform(&mut self, action: Action, context: &mut ActionContext) -> Result<()> {
         let settings = &self.live.scene.settings;
-        let figure = || means.figure.context("There is no picture yet");
+        let figure = || context.figure.context("There is no picture yet");
         match action {
             Action::ToggleKeys => self.shows_keys ^= true,
             Action::TogglePanel => self.shows_panel ^= true,
@@ -110,7 +82,7 @@ impl State {
                 self.notify(format!("Copied to {}. Edit that file: each save shows here.", path.display()));
             }
             Action::Screenshot => {
-                let path = self.screenshot(means.renderer, figure()?)?;
+                let path = self.screenshot(context.renderer, figure()?)?;
                 self.notify(format!("Saved {}", path.display()));
             }
             Action::SaveScene => {
@@ -119,7 +91,7 @@ impl State {
             }
             Action::CopyCommand => {
                 let command = self.command(figure()?)?;
-                (means.copy)(command.clone());
+                (context.copy)(command.clone());
                 self.notify(format!("Copied: {command}"));
             }
         }

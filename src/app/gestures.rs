@@ -4,7 +4,7 @@ use egui::{CursorIcon, MouseWheelUnit, PointerButton, Response, Ui};
 use glam::{DQuat, DVec2, DVec3};
 
 use super::state::State;
-use crate::render::Figure;
+use crate::prepare::PreparedScene;
 use crate::scene::layout::Tile;
 use crate::scene::{Value, keys};
 use crate::shader::interface::builtin::BuiltinUniform;
@@ -18,7 +18,7 @@ const STEEPEST: f64 = 1.56;
 /// How near the divider, in points, a press takes hold of it.
 const GRIP: f64 = 10.0;
 
-pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &Figure) {
+pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &PreparedScene) {
     let scale = f64::from(ui.pixels_per_point());
     let in_pixels = |at: egui::Pos2| DVec2::new(at.x.into(), at.y.into()) * scale;
     let (pointer, press, modifiers) =
@@ -28,7 +28,7 @@ pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &Figure) 
     let Some(pointer) = pointer.filter(|_| response.hovered() || response.dragged()) else { return release(state) };
     let layout = &figure.layout;
     let Some(tile) = layout.tile_at(press.unwrap_or(pointer).as_ivec2()).or(layout.tiles.first()) else { return };
-    let reads = |feed| figure.views[tile.view].subject.as_ref().is_some_and(|subject| subject.linked.reads(feed));
+    let reads = |feed| figure.views[tile.view].prepared.as_ref().is_some_and(|prepared| prepared.reads(feed));
 
     if let Some(probe) = &mut state.probe {
         probe.is_pinned ^= response.clicked();

@@ -1,19 +1,19 @@
-//! The window's event loop. It decides when a frame is drawn; `frame` draws it.
+//! The window's event loop. `scheduler` decides when a frame is drawn, and `window` draws it.
 
 mod actions;
-mod chrome;
-mod frame;
+mod events;
 mod gestures;
+mod gui;
 mod places;
 mod readings;
 mod saving;
+mod scheduler;
 mod shortcuts;
 mod shown;
 mod state;
 mod ui;
+mod window;
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -22,21 +22,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use self::actions::Action;
-use self::frame::Window;
+use self::events::{Action, Event};
 use self::state::State;
-use crate::compare::Comparison;
+use self::window::Window;
 use crate::live::{Live, Opened, Reopen};
 use crate::store::Store;
-
-/// What other threads tell the window.
-pub enum Event {
-    Changed(Vec<PathBuf>, Instant),
-    Loaded,
-    Compared(Option<Arc<Comparison>>),
-    /// The outcome of a file dialog.
-    Act(Action),
-}
 
 /// `None` if there is no display.
 pub fn connect() -> Result<Option<EventLoop<Event>>> {
@@ -114,7 +104,7 @@ impl ApplicationHandler<Event> for App {
             Event::Compared(comparison) => window.take_comparison(comparison),
             Event::Act(action) => self.state.actions.push(action),
         }
-        window.draw_at(Instant::now());
+        window.draw_now();
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -124,7 +114,7 @@ impl ApplicationHandler<Event> for App {
             WindowEvent::RedrawRequested => self.attempt(events, |app| app.redraw(events)),
             WindowEvent::DroppedFile(path) => {
                 self.state.actions.push(Action::Open(path));
-                window.draw_at(Instant::now());
+                window.draw_now();
             }
             other => window.handle(&other),
         }

@@ -8,12 +8,17 @@ use std::time::Duration;
 use anyhow::Result;
 use glam::IVec2;
 
-use super::Event;
+use super::events::Event;
 use super::state::State;
 use crate::compare::Comparison;
 use crate::gl::Stopwatch;
 use crate::plot::Plots;
-use crate::render::{Canvas, Figure, Findings, Picture, Renderer, Sample};
+use crate::prepare::PreparedScene;
+use crate::render::tools::faults::{Findings, inspect};
+use crate::render::tools::frame_budget::{has_full_resolution, is_held_back};
+use crate::render::tools::sample::Sample;
+use crate::render::tools::{probe, timing};
+use crate::render::{Canvas, Picture, Renderer};
 use crate::scene::layout::{Rect, Tile};
 
 /// The side of the magnifier, in the picture's pixels.
@@ -52,37 +57,34 @@ pub struct Probed {
 /// What readings are taken from.
 pub struct Scope<'a> {
     pub renderer: &'a mut Renderer,
-    pub figure: &'a Figure,
+    pub figure: &'a PreparedScene,
     pub canvas: &'a Canvas,
 }
 
 impl Readings {
     /// Takes the readings that follow the picture live. Returns whether any has changed.
-    pub fn follow(&mut self, state: &mut State, scope: &mut Scope) -> Result<bool> {
+    pub fn follow(&mut self, state: &State, scope: &mut Scope) -> Result<bool> {
         self.compare(state, scope);
         Ok(self.probe(state, scope)? | self.plot(state, scope)? | self.collect_costs())
     }
 
     /// Takes the readings that wait until the picture stands still.
-    pub fn settle(&mut self, state: &mut State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<()> {
+    pub fn settle(&mut self, state: &State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<()> {
         if self.inspected.replace(canvas.changes) != Some(canvas.changes) {
-            self.findings =
-                renderer.inspect(&mut state.store, figure, &canvas.read(Rect::of(figure.layout.size), figure))?;
+            self.findings = inspect(
+                renderer,
+                &figure.composition(),
+                &canvas.read(Rect::of(figure.layout.size), figure.output.is_transparent),
+            )?;
         }
         if self.wants_timing(state, canvas) {
             self.timed = Some(canvas.changes);
             self.stopwatches.clear();
-            for tile in &figure.layout.tiles {
-                let shown = &figure.views[tile.view];
-                for subject in shown
-                    .subject
-                    .iter()
-                    .filter(|subject| subject.is_brisk(figure.layout.size))
-                    .cycle()
-                    .take(TIMED_DRAWS)
-                {
-                    self.stopwatches
-                        .push((tile.view, renderer.time(subject, tile.frame.size, shown.view.settings.samples())?));
+            let composition = figure.composition();
+            for (tile, prepared) in composition.tiles().filter(|(_, own)| has_full_resolution(own, figure.layout.size))
+            {
+                for _ in 0..TIMED_DRAWS {
+                    self.stopwatches.push((tile.view, timing::time(renderer, prepared, tile.frame.size)?));
                 }
             }
         }
@@ -107,7 +109,7 @@ impl Readings {
         true
     }
 
-    fn probe(&mut self, state: &mut State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<bool> {
+    fn probe(&mut self, state: &State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<bool> {
         let tiles = &figure.layout.tiles;
         let Some((view, point)) = state.probe.and_then(|probe| probe.at) else {
             return Ok(self.probed.take().is_some());
@@ -120,19 +122,21 @@ impl Readings {
         }
         let mut samples = Vec::new();
         for tile in tiles.chunks(MOST_PROBED).nth(index / MOST_PROBED).unwrap_or_default() {
-            let subject =
-                figure.views[tile.view].subject.as_ref().filter(|subject| !subject.is_held_back(figure.layout.size));
-            let sample =
-                subject.map(|subject| renderer.probe(&mut state.store, subject, tile.frame.size, pixel_in(tile)));
+            let prepared = figure.views[tile.view]
+                .prepared
+                .as_ref()
+                .filter(|prepared| !is_held_back(prepared, figure.layout.size));
+            let sample = prepared.map(|prepared| probe::probe(renderer, prepared, tile.frame.size, pixel_in(tile)));
             samples.push((*tile, sample.transpose()?.flatten()));
         }
         let around = Rect { min: tiles[index].frame.min + pixel - MAGNIFIED / 2, size: IVec2::splat(MAGNIFIED) };
-        self.probed = Some(Probed { pixel, samples, magnified: canvas.read(around, figure), taken });
+        self.probed =
+            Some(Probed { pixel, samples, magnified: canvas.read(around, figure.output.is_transparent), taken });
         Ok(true)
     }
 
     /// The light's angle is that at the pinned pixel, or else where the surface faces the camera.
-    fn plot(&mut self, state: &mut State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<bool> {
+    fn plot(&mut self, state: &State, Scope { renderer, figure, canvas }: &mut Scope) -> Result<bool> {
         if !state.shows_lobes {
             self.plotted = None;
             return Ok(self.plots.take().is_some());
@@ -146,7 +150,7 @@ impl Readings {
         if self.plotted.replace((canvas.changes, angle)) == Some((canvas.changes, angle)) {
             return Ok(false);
         }
-        self.plots = Some(Plots::new(renderer, &mut state.store, figure, angle)?);
+        self.plots = Some(Plots::new(renderer, figure, angle)?);
         Ok(true)
     }
 
@@ -158,7 +162,8 @@ impl Readings {
         {
             return;
         }
-        let [a, b] = [0, 1].map(|index| canvas.read(figure.layout.tiles[index].frame, figure).image);
+        let [a, b] =
+            [0, 1].map(|index| canvas.read(figure.layout.tiles[index].frame, figure.output.is_transparent).image);
         let proxy = state.proxy.clone();
         self.is_comparing = true;
         // One core is left to the window.

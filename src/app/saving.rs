@@ -7,23 +7,29 @@ use anyhow::{Result, bail, ensure};
 use super::state::State;
 use crate::files;
 use crate::output::{self, Details};
-use crate::render::{Figure, Renderer};
+use crate::prepare::PreparedScene;
+use crate::prepare::prepare;
+use crate::render::tools::faults::inspect;
+use crate::render::tools::frame_budget::is_held_back;
+use crate::render::{Renderer, capture};
 use crate::scene::{Scene, Settings, Value, View, keys};
 
 impl State {
-    pub fn screenshot(&mut self, renderer: &mut Renderer, shown: &Figure) -> Result<PathBuf> {
+    pub fn screenshot(&mut self, renderer: &mut Renderer, shown: &PreparedScene) -> Result<PathBuf> {
         let scene = self.picture_scene(shown);
-        let figure = renderer.prepare(&mut self.store, &scene, scene.settings.size())?;
+        let figure = prepare(renderer, &mut self.store, &scene, scene.settings.size())?;
         ensure!(!figure.is_pending, "No screenshot was saved: the scene is still loading");
-        if let Some(subject) = figure.subjects().find(|subject| subject.is_held_back(shown.layout.size)) {
-            bail!("No screenshot was saved: {} is held back", subject.linked.shader.file.text.name);
+        if let Some(prepared) = figure.prepared().find(|prepared| is_held_back(prepared, shown.layout.size)) {
+            bail!("No screenshot was saved: {} is held back", prepared.effect().file.text.name);
         }
-        let image = renderer.capture(&figure)?.image;
+        let picture = capture(renderer, &figure.composition())?;
+        inspect(renderer, &figure.composition(), &picture)?.sound()?;
+        let image = picture.image;
         output::screenshot(image, &Details::of(&scene, &self.store.manifest(&scene)()))
     }
 
     /// The scene whose picture is the one on screen.
-    fn picture_scene(&mut self, figure: &Figure) -> Scene {
+    fn picture_scene(&mut self, figure: &PreparedScene) -> Scene {
         let mut scene = self.shown_scene();
         if let Some(shown) = self.solo.and_then(|solo| figure.views.get(solo)) {
             scene = Scene {
@@ -34,7 +40,7 @@ impl State {
             scene.settings.remove(keys::LAYOUT);
             // Its parameters may have been meant for the other views.
             let is_taken = |name: &str| {
-                shown.subject.iter().flat_map(|subject| subject.linked.parameters()).any(|own| own.name == name)
+                shown.prepared.iter().flat_map(|prepared| prepared.parameters()).any(|own| own.name == name)
             };
             scene.settings.retain(|key| key.strip_prefix(keys::PARAMS).is_none_or(is_taken));
         }
@@ -44,7 +50,7 @@ impl State {
     }
 
     /// A file with comments is somebody's own work, which writing the keys again would lose. It gets a new name.
-    pub fn save_scene(&mut self, figure: &Figure) -> Result<PathBuf> {
+    pub fn save_scene(&mut self, figure: &PreparedScene) -> Result<PathBuf> {
         let (mut scene, opened) = (self.live.scene.clone(), &self.live.opened);
         // A parameter that the file sets stays there, though its shader may lack it at the moment.
         scene.settings.retain(|key| fits(key, figure) || opened.scene.settings.is_set(key));
@@ -72,7 +78,7 @@ impl State {
         Ok(path)
     }
 
-    pub fn command(&mut self, figure: &Figure) -> Result<String> {
+    pub fn command(&mut self, figure: &PreparedScene) -> Result<String> {
         let scene = self.picture_scene(figure);
         let shows_a_save = scene.views.iter().any(|view| view.shows_a_save());
         ensure!(
@@ -93,12 +99,12 @@ impl State {
 }
 
 /// Whether some shader takes the key, which it may not if a parameter has been deleted.
-fn fits(key: &str, figure: &Figure) -> bool {
-    figure.misfits.iter().all(|(misfit, _)| misfit != key)
+fn fits(key: &str, figure: &PreparedScene) -> bool {
+    figure.unused_overrides.iter().all(|(unused, _)| unused != key)
 }
 
 /// Gives the scene the size of the picture on screen, unless it has its own.
-fn give_size(scene: &mut Scene, figure: &Figure) {
+fn give_size(scene: &mut Scene, figure: &PreparedScene) {
     if !scene.settings.is_set(keys::SIZE) {
         scene.settings.set(keys::SIZE, Value::Numbers(figure.layout.size.as_dvec2().to_array().into()));
     }

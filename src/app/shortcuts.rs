@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::actions::Action;
+use super::events::Action;
 use crate::scene::keys;
 
 pub const GESTURES: [(&str, &str); 5] = [

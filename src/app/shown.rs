@@ -7,7 +7,11 @@ use glam::UVec2;
 
 use super::state::State;
 use crate::diagnostic::{Diagnostic, Failure, Severity};
-use crate::render::{Figure, Findings, Renderer};
+use crate::prepare::PreparedScene;
+use crate::prepare::prepare;
+use crate::render::Renderer;
+use crate::render::tools::faults::Findings;
+use crate::render::tools::frame_budget::{forget_cost, has_full_resolution, measure_costs};
 use crate::scene::layout::Layout;
 use crate::scene::{Scene, keys};
 use crate::shader::interface::builtin::BuiltinUniform;
@@ -19,9 +23,9 @@ const BRIEF_LOAD: Duration = Duration::from_millis(20);
 const SLOW_FRAME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub struct Shown {
+pub struct ShownScene {
     /// The last one that was complete.
-    pub figure: Option<Figure>,
+    pub figure: Option<PreparedScene>,
     /// The scene, the size and the solo view that were last asked for.
     asked: Option<(Scene, UVec2, Option<usize>)>,
     messages: Vec<Diagnostic>,
@@ -34,21 +38,21 @@ pub struct Shown {
     may_trim: bool,
 }
 
-impl Shown {
+impl ShownScene {
     pub fn reads_time(&self) -> bool {
-        let mut subjects = self.figure.iter().flat_map(Figure::subjects);
-        subjects.any(|subject| {
+        let mut views = self.figure.iter().flat_map(PreparedScene::prepared);
+        views.any(|prepared| {
             [BuiltinUniform::Time, BuiltinUniform::Frame, BuiltinUniform::Date]
                 .into_iter()
-                .any(|feed| subject.linked.reads(feed))
+                .any(|feed| prepared.reads(feed))
         })
     }
 
     /// The programs with loops that came last or, if none is new, all that have loops.
     pub fn suspects(&self) -> Vec<blake3::Hash> {
-        let loops = self.figure.iter().flat_map(Figure::looping);
+        let loops = self.figure.iter().flat_map(PreparedScene::looping);
         let (old, new): (Vec<_>, Vec<_>) =
-            loops.map(|subject| subject.digest()).partition(|digest| self.proven.contains(digest));
+            loops.map(|prepared| prepared.digest()).partition(|digest| self.proven.contains(digest));
         if new.is_empty() { old } else { new }
     }
 
@@ -65,13 +69,13 @@ impl Shown {
             return Ok(false);
         }
         let saves: Vec<_> = asked.0.views.iter().map(|view| state.store.shaders.saves(view)).collect();
-        let mut prepared = renderer.prepare(&mut state.store, &asked.0, size);
+        let mut prepared = prepare(renderer, &mut state.store, &asked.0, size);
         // A mesh, and then its tangents.
         for _ in 0..2 {
             let is_pending = prepared.as_ref().is_ok_and(|figure| figure.is_pending);
             state.loading = state.store.settle(if is_pending && !was_loading { BRIEF_LOAD } else { Duration::ZERO });
             if is_pending && state.loading.is_none() {
-                prepared = renderer.prepare(&mut state.store, &asked.0, size);
+                prepared = prepare(renderer, &mut state.store, &asked.0, size);
             }
         }
         let mut views = asked.0.views.iter().zip(saves);
@@ -88,45 +92,49 @@ impl Shown {
         Ok(true)
     }
 
-    fn accept(&mut self, mut figure: Figure, scene: &Scene, state: &mut State, renderer: &mut Renderer) -> Result<()> {
+    fn accept(
+        &mut self,
+        mut figure: PreparedScene,
+        scene: &Scene,
+        state: &mut State,
+        renderer: &mut Renderer,
+    ) -> Result<()> {
         ensure!(
-            self.figure.is_some() || figure.misfits.is_empty(),
-            Failure(state.live.opened.placed(&figure.misfits, Severity::Error))
+            self.figure.is_some() || figure.unused_overrides.is_empty(),
+            Failure(state.live.opened.placed(&figure.unused_overrides, Severity::Error))
         );
         if let Some(view) = state.solo.filter(|&view| view < figure.views.len()) {
             figure.layout = Layout::single(figure.layout.size.as_uvec2(), view);
         }
-        self.doubt_costs(&figure, scene);
+        self.forget_stale_costs(&figure, scene);
 
-        // A parameter that the user moved may have left the shader since. That is no slip; one in a file may be.
+        // A parameter that the user moved may have left the shader since. Only one that a file sets gets a warning.
         let opened = &state.live.opened.scene;
         let is_written = |key: &str| {
             opened.views.iter().map(|view| &view.settings).chain([&opened.settings]).any(|own| own.is_set(key))
         };
-        let misfits = figure.misfits.iter().filter(|(key, _)| is_written(key));
-        // An earlier save mends nothing: the file's errors stand.
+        let unused_overrides = figure.unused_overrides.iter().filter(|(key, _)| is_written(key));
+        // While an earlier save is shown, the errors of the file itself stay on screen.
         self.messages
             .retain(|message| state.step.is_some() && message.is_error() && !figure.messages.contains(message));
         self.messages.extend(figure.messages.iter().cloned());
-        self.messages.extend(state.live.opened.placed(misfits, Severity::Warning));
+        self.messages.extend(state.live.opened.placed(unused_overrides, Severity::Warning));
         let changes = state.live.opened.take_changes(&state.store, &figure.messages);
         changes.into_iter().for_each(|change| state.notify(change.message));
 
-        self.proven = self.figure.iter().flat_map(Figure::subjects).map(|subject| subject.digest()).collect();
-        self.messages.extend(renderer.vet(self.figure.insert(figure), &state.banned)?);
+        self.proven = self.figure.iter().flat_map(PreparedScene::prepared).map(|prepared| prepared.digest()).collect();
+        self.messages.extend(measure_costs(renderer, &self.figure.insert(figure).composition(), &state.banned)?);
         Ok(())
     }
 
     /// Has a program tried again if a parameter may have changed what it costs.
-    fn doubt_costs(&mut self, figure: &Figure, scene: &Scene) {
+    fn forget_stale_costs(&mut self, figure: &PreparedScene, scene: &Scene) {
         let has_new_values = self
             .asked
             .as_ref()
             .is_some_and(|(old, ..)| old.settings.table(keys::PARAMS).ne(scene.settings.table(keys::PARAMS)));
-        let values: Vec<_> = figure
-            .looping()
-            .flat_map(|subject| subject.linked.parameters().flat_map(|own| subject.value(own)))
-            .collect();
+        let values: Vec<_> =
+            figure.looping().flat_map(|prepared| prepared.parameters().flat_map(|own| prepared.value(own))).collect();
         // A count that doubles may double a loop's length, and so may a step that halves.
         let has_leapt =
             values.iter().zip(&self.tried_values).any(|(a, b)| a.abs().max(b.abs()) > 2.0 * a.abs().min(b.abs()));
@@ -135,14 +143,16 @@ impl Shown {
         }
         figure
             .looping()
-            .filter(|subject| has_leapt || has_new_values && !subject.is_brisk(figure.layout.size))
-            .for_each(|subject| subject.forget_cost());
+            .filter(|prepared| has_leapt || has_new_values && !has_full_resolution(prepared, figure.layout.size))
+            .for_each(forget_cost);
     }
 
-    /// Passes the messages on, and returns whether they changed. Good news goes at once, bad news when it has lasted.
+    /// Passes the messages on, and returns whether they changed.
+    ///
+    /// A message that no longer holds goes at once. A new one waits for `has_lasted`, since its file may be half saved.
     pub fn report(&self, state: &mut State, findings: &Findings, has_lasted: bool) -> bool {
         let mut messages: Vec<_> =
-            state.live.errors.iter().chain(&self.messages).chain(&findings.warnings).cloned().collect();
+            state.live.errors.iter().chain(&self.messages).chain(&findings.messages).cloned().collect();
         if !has_lasted {
             messages.retain(|message| state.messages.contains(message));
         }
@@ -169,9 +179,9 @@ impl Shown {
                 state.store.trim_data();
             }
         }
-        let loops = self.figure.iter().flat_map(Figure::looping);
-        for subject in loops.filter(|subject| frame_time > SLOW_FRAME && self.proven.contains(&subject.digest())) {
-            subject.forget_cost();
+        let loops = self.figure.iter().flat_map(PreparedScene::looping);
+        for prepared in loops.filter(|prepared| frame_time > SLOW_FRAME && self.proven.contains(&prepared.digest())) {
+            forget_cost(prepared);
             state.is_stale = true;
         }
     }

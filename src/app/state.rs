@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 use winit::event_loop::EventLoopProxy;
 
-use super::Event;
-use super::actions::Action;
+use super::events::Action;
+use super::events::Event;
 use crate::diagnostic::{Diagnostic, say};
 use crate::live::Live;
 use crate::scene::{Revision, Scene, Value, View, keys};

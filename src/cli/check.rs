@@ -4,9 +4,9 @@ use ahash::AHashSet;
 use anyhow::Result;
 use serde_json::json;
 
-use super::bench::Bench;
 use super::results::{Status, print, print_json};
 use super::scene_args::SceneArgs;
+use super::session::HeadlessSession;
 use crate::diagnostic::{Diagnostic, Failure};
 
 /// Compile, and print errors and warnings
@@ -22,14 +22,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let check = || {
-        let mut bench = Bench::new(args.scene.open()?)?;
-        let scene = bench.opened.scene.clone();
+        let mut session = HeadlessSession::new(args.scene.open()?)?;
+        let scene = session.opened.scene.clone();
         let (mut messages, mut known) = (Vec::new(), AHashSet::new());
         for index in 0..if scene.animates_files() { scene.frame_count() } else { 1 } {
             messages.extend(
-                bench.figure(&scene.frame(index))?.1.into_iter().filter(|message| known.insert(message.clone())),
+                session.figure(&scene.frame(index))?.1.into_iter().filter(|message| known.insert(message.clone())),
             );
-            bench.trim();
+            session.trim();
         }
         anyhow::Ok(messages)
     };

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::bench::Bench;
 use super::results::print;
 use super::scene_args::SceneArgs;
+use super::session::HeadlessSession;
 use crate::diagnostic::Failure;
 use crate::files;
 use crate::gl;
 use crate::output::Batch;
-use crate::render::Subject;
+use crate::render::{PreparedView, builtin_value};
 use crate::scene::{self, Rate, keys};
 use crate::shader::Effect;
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
@@ -48,11 +48,11 @@ fn glsl(text: &str) -> Result<Glsl> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut bench, figure) = Bench::with_figure(&args.scene)?;
-    let ([shown], Some(subject)) = (figure.views.as_slice(), figure.subjects().next()) else {
+    let (mut session, figure) = HeadlessSession::with_figure(&args.scene)?;
+    let ([shown], Some(prepared)) = (figure.views.as_slice(), figure.prepared().next()) else {
         bail!("export takes one lighting model at one rate, and this makes {} views", figure.views.len());
     };
-    let (shader, variant) = (&subject.linked.shader, subject.linked.variant);
+    let (shader, variant) = (prepared.effect(), prepared.variant());
     ensure!(shader.is_lighting_model(), "{} is not a lighting model or a .brdf file", shader.file.text.name);
     ensure!(variant.rate != Rate::Face, "lighting per face needs a third stage: export --per vertex or --per fragment");
 
@@ -60,18 +60,18 @@ pub fn run(args: &Args) -> Result<()> {
         glsl: args.glsl,
         variant,
         title: scene::title(&shown.view.shader),
-        parameters: values(subject).collect(),
-        fed: &|feed, index| subject.fed_value(feed, index),
+        parameters: values(prepared).collect(),
+        fed: &|feed, index| builtin_value(prepared, figure.layout.size, feed, index),
     };
     let library = Library::new(shown.view.settings.path(keys::LIBRARY));
     let export =
-        shader.export(&options, &mut bench.store.shaders.sources.reader(&library, &Tree::Disk)).map_err(Failure)?;
-    check(&bench, shader, &export, args.glsl)?;
+        shader.export(&options, &mut session.store.shaders.sources.reader(&library, &Tree::Disk)).map_err(Failure)?;
+    check(&session, shader, &export, args.glsl)?;
 
     let name = shown.view.shader.file_name().unwrap_or_default();
     let paths = ["vert", "frag"].map(|extension| args.output.join(name).with_extension(extension));
     for path in &paths {
-        bench.protect(path)?;
+        session.protect(path)?;
         ensure!(
             is_free(path)?,
             "{} was not exported by ndotl, or has been edited since. It was left as it is: name another folder",
@@ -89,15 +89,15 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Those of the parameters that are numbers.
-fn values(subject: &Subject) -> impl Iterator<Item = (String, Vec<f64>)> {
-    let numeric = subject.linked.parameters().filter(|own| matches!(own.kind, Type::Vector(..) | Type::Matrix(_)));
-    numeric.map(|parameter| (parameter.name.clone(), subject.shaded_value(parameter)))
+fn values(prepared: &PreparedView) -> impl Iterator<Item = (String, Vec<f64>)> {
+    let numeric = prepared.parameters().filter(|own| matches!(own.kind, Type::Vector(..) | Type::Matrix(_)));
+    numeric.map(|parameter| (parameter.name.clone(), prepared.shaded_value(parameter)))
 }
 
 /// Has the driver compile both stages, since a model may use what the exported version lacks.
-fn check(bench: &Bench, shader: &Effect, export: &Export, glsl: Glsl) -> Result<()> {
+fn check(session: &HeadlessSession, shader: &Effect, export: &Export, glsl: Glsl) -> Result<()> {
     for (index, (stage, unit)) in export.program.stages.iter().enumerate() {
-        let (is_compiled, log) = gl::Shader::new(&bench.renderer.gl, *stage, &unit.text)?.outcome();
+        let (is_compiled, log) = gl::Shader::new(&session.renderer.gl, *stage, &unit.text)?.outcome();
         if !is_compiled && !Export::is_version_refused(&log) {
             let mut errors = shader.diagnose(&export.program, Some(index), &log, true);
             let help = match glsl {

@@ -1,6 +1,5 @@
 //! The command line: one file for each command.
 
-mod bench;
 mod check;
 mod diff;
 mod export;
@@ -13,6 +12,7 @@ mod references;
 mod render;
 mod results;
 mod scene_args;
+mod session;
 mod test;
 mod time;
 mod window;

@@ -6,13 +6,14 @@ use anyhow::{Result, bail, ensure};
 use egui::Color32;
 use glam::UVec2;
 
-use super::bench::Bench;
 use super::results::print;
 use super::scene_args::SceneArgs;
+use super::session::HeadlessSession;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::output::{self, Batch, Details};
 use crate::plot::{self, Chart, Plots};
+use crate::render;
 use crate::scene::keys;
 
 /// The size of one chart, unless the user gives the whole picture's.
@@ -39,20 +40,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.angle.is_none_or(|angle| (0.0..=89.0).contains(&angle)), "--angle takes a number from 0 to 89");
-    let (mut bench, figure) = Bench::with_figure(&args.scene)?;
-    let settings = bench.opened.scene.settings.clone();
-    let plots = Plots::new(
-        &mut bench.renderer,
-        &mut bench.store,
-        &figure,
-        args.angle.unwrap_or(Plots::light_angle(&settings)),
-    )?;
+    let (mut session, figure) = HeadlessSession::with_figure(&args.scene)?;
+    let settings = session.opened.scene.settings.clone();
+    let plots = Plots::new(&mut session.renderer, &figure, args.angle.unwrap_or(Plots::light_angle(&settings)))?;
     ensure!(
         !plots.curves.is_empty(),
         "only lighting models and .brdf files have lobes, and none of these shaders is one"
     );
 
-    for sweep in bench.opened.scene.sweeps.iter().filter(|sweep| !Plots::depends_on(&sweep.key)) {
+    for sweep in session.opened.scene.sweeps.iter().filter(|sweep| !Plots::depends_on(&sweep.key)) {
         let warning = Diagnostic::warning(format!("the sweep of `{}` makes no difference to a plot", sweep.key));
         warning.help("a plot has its own white light, which --angle places").print();
     }
@@ -70,12 +66,12 @@ pub fn run(args: &Args) -> Result<()> {
     let unnamed = args.output.is_empty().then(output::unnamed);
     let mut batch = Batch::default();
     for path in args.output.iter().chain(&unnamed) {
-        bench.protect(path)?;
+        session.protect(path)?;
         match files::extension(path).as_str() {
             kind if kind == "csv" || output::is_pipe(path) => batch.add(path, |out| plots.write_csv(out, &args.chart)),
             "svg" => batch.add(path, |out| plots.write_svg(out, size, &args.chart, paper)),
             "png" => {
-                let image = bench.renderer.paint(size.as_ivec2(), paper, |painter, place| {
+                let image = render::paint(&mut session.renderer, size.as_ivec2(), paper, |painter, place| {
                     plot::paint(painter, place, &plots, &args.chart, paper)
                 })?;
                 batch.add_picture(path, &Details::NONE, [image])

@@ -4,10 +4,11 @@ use anyhow::{Context, Result};
 use glam::{DVec3, IVec2};
 use serde_json::{Map, Value, json};
 
-use super::bench::Bench;
 use super::results::{print, print_json, print_table};
 use super::scene_args::SceneArgs;
-use crate::render::{Sample, Watched};
+use super::session::HeadlessSession;
+use crate::render::tools::probe::probe;
+use crate::render::tools::sample::{Sample, Watched};
 use crate::scene::layout::Rect;
 
 /// Print each view's unclamped values at one pixel
@@ -25,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut bench, figure) = Bench::with_figure(&args.scene)?;
-    let size = bench.opened.scene.settings.size().as_ivec2();
+    let (mut session, figure) = HeadlessSession::with_figure(&args.scene)?;
+    let size = session.opened.scene.settings.size().as_ivec2();
     let parse = |text: &String| {
         let pixel =
             text.split_once(',').and_then(|(x, y)| Some(IVec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
@@ -35,10 +36,10 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let pixel = args.pixel.as_ref().map_or(Ok(size / 2), parse)?;
     let mut views = Vec::new();
-    for ((shown, subject), label) in figure.views.iter().zip(figure.subjects()).zip(&figure.captions.views) {
-        let sample = bench.renderer.probe(&mut bench.store, subject, size, pixel)?;
+    for ((shown, prepared), label) in figure.views.iter().zip(figure.prepared()).zip(&figure.captions.views) {
+        let sample = probe(&mut session.renderer, prepared, size, pixel)?;
         if args.json {
-            let mut view = json!({ "label": label, "shader": shown.view.shader.to_string_lossy(), "per": subject.linked.variant.rate.name() });
+            let mut view = json!({ "label": label, "shader": shown.view.shader.to_string_lossy(), "per": prepared.variant().rate.name() });
             describe(&mut view, sample.as_ref());
             views.push(view);
         } else {

@@ -7,13 +7,15 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use image::DynamicImage;
 
-use super::bench::Bench;
 use super::results::print;
 use super::scene_args::{SceneArgs, split};
+use super::session::HeadlessSession;
 use crate::diagnostic::{Failure, say};
 use crate::live::{Live, Opened, check_inputs};
 use crate::output::{self, Batch, Details, Format};
-use crate::render::Figure;
+use crate::prepare::PreparedScene;
+use crate::render::capture;
+use crate::render::tools::faults::inspect;
 use crate::scene::{Scene, Sweep, keys};
 use crate::store::{Manifest, progress_bar};
 
@@ -74,24 +76,24 @@ pub fn run(args: Args) -> Result<()> {
     if args.watch {
         return watch(args);
     }
-    let mut bench = Bench::new(args.open()?)?;
-    let path = write(&mut bench, args.output.as_deref())?;
+    let mut session = HeadlessSession::new(args.open()?)?;
+    let path = write(&mut session, args.output.as_deref())?;
     if args.verbose {
-        say(format_args!("{} on {}", bench.renderer.work(), bench.renderer.gl.name));
+        say(format_args!("{} on {}", session.renderer.work(), session.renderer.gl.name));
     }
     // The process is about to end, which frees a large mesh and the driver faster than they would free themselves.
-    std::mem::forget(bench);
+    std::mem::forget(session);
     if args.output.is_none() { print(path.display()) } else { Ok(()) }
 }
 
-/// Draws the bench's scene to `named`, or under a new name, whole or not at all. Returns the path.
-pub fn write(bench: &mut Bench, named: Option<&Path>) -> Result<PathBuf> {
+/// Draws the session's scene to `named`, or under a new name, whole or not at all. Returns the path.
+pub fn write(session: &mut HeadlessSession, named: Option<&Path>) -> Result<PathBuf> {
     let path = &named.map_or_else(output::unnamed, Path::to_owned);
-    let scene = bench.opened.scene.clone();
+    let scene = session.opened.scene.clone();
     let is_apng = Format::of(path)? == Format::Png && output::numbered(path, 1).is_none();
     let of_all_frames =
-        if is_apng && scene.animates_files() { manifest_of_frames(bench, &scene)? } else { Manifest::default() };
-    let first = bench.sound_figure(&scene.frame(0))?;
+        if is_apng && scene.animates_files() { manifest_of_frames(session, &scene)? } else { Manifest::default() };
+    let first = session.sound_figure(&scene.frame(0))?;
     let count = scene.frame_count();
     let names: Option<Vec<_>> =
         (1..=count).map(|number| output::numbered(path, number).filter(|_| scene.animation.is_some())).collect();
@@ -100,7 +102,7 @@ pub fn write(bench: &mut Bench, named: Option<&Path>) -> Result<PathBuf> {
     let has_alpha = scene.animation.iter().flat_map(Sweep::settings).any(|step| step.background()[3] == 0.0);
 
     // Files are hashed and frames are encoded while the next frame is drawn.
-    let of_first_frame = bench.store.manifest(&scene.frame(0));
+    let of_first_frame = session.store.manifest(&scene.frame(0));
     let manifest = || {
         let mut manifest = of_first_frame();
         manifest.extend(of_all_frames);
@@ -109,14 +111,14 @@ pub fn write(bench: &mut Bench, named: Option<&Path>) -> Result<PathBuf> {
     let (sender, frames) = mpsc::sync_channel(2);
     let mut batch = std::thread::scope(|threads| {
         let encoder = threads.spawn(|| encode(&scene, path, names.as_deref(), manifest(), frames));
-        let (mut first, mut files) = (Some(first), bench.store.seen());
+        let (mut first, mut files) = (Some(first), session.store.seen());
         let draw_all = || {
             for index in 0..count {
-                let figure = first.take().map_or_else(|| bench.sound_figure(&scene.frame(index)), Ok)?;
-                let image = draw(bench, &figure)?;
-                bench.trim();
-                let has_other_files = names.is_some() && std::mem::replace(&mut files, bench.store.seen()) != files;
-                let manifest = has_other_files.then(|| bench.store.manifest(&scene.frame(index))());
+                let figure = first.take().map_or_else(|| session.sound_figure(&scene.frame(index)), Ok)?;
+                let image = draw(session, &figure)?;
+                session.trim();
+                let has_other_files = names.is_some() && std::mem::replace(&mut files, session.store.seen()) != files;
+                let manifest = has_other_files.then(|| session.store.manifest(&scene.frame(index))());
                 if sender.send((if has_alpha { image.into_rgba8().into() } else { image }, manifest)).is_err() {
                     break;
                 }
@@ -131,17 +133,17 @@ pub fn write(bench: &mut Bench, named: Option<&Path>) -> Result<PathBuf> {
     if named.is_none() {
         return batch.commit_unnamed();
     }
-    names.unwrap_or(vec![path.clone()]).iter().try_for_each(|path| bench.protect(path))?;
+    names.unwrap_or(vec![path.clone()]).iter().try_for_each(|path| session.protect(path))?;
     batch.commit().map(|()| path.clone())
 }
 
 /// An APNG lists its files before its first frame, so they are all read once beforehand.
-fn manifest_of_frames(bench: &mut Bench, scene: &Scene) -> Result<Manifest> {
+fn manifest_of_frames(session: &mut HeadlessSession, scene: &Scene) -> Result<Manifest> {
     let mut manifest = Manifest::default();
     for frame in (0..scene.frame_count()).map(|index| scene.frame(index)) {
-        bench.sound_figure(&frame)?;
-        bench.trim();
-        manifest.extend(bench.store.manifest(&frame)());
+        session.sound_figure(&frame)?;
+        session.trim();
+        manifest.extend(session.store.manifest(&frame)());
     }
     Ok(manifest)
 }
@@ -166,10 +168,10 @@ fn encode(
     Ok(batch)
 }
 
-fn draw(bench: &mut Bench, figure: &Figure) -> Result<DynamicImage> {
-    let picture = bench.renderer.capture(figure)?;
-    let findings = bench.renderer.inspect(&mut bench.store, figure, &picture)?;
-    bench.warn(findings.warnings);
+fn draw(session: &mut HeadlessSession, figure: &PreparedScene) -> Result<DynamicImage> {
+    let picture = capture(&mut session.renderer, &figure.composition())?;
+    let findings = inspect(&mut session.renderer, &figure.composition(), &picture)?.sound()?;
+    session.warn(findings.messages);
     Ok(picture.image)
 }
 
@@ -177,17 +179,17 @@ fn watch(args: Args) -> Result<()> {
     let mut path = args.output.clone();
     ensure!(!path.as_deref().is_some_and(output::is_pipe), "--watch needs a file to write, not a pipe");
     let opened = args.open()?;
-    let mut bench = Bench::new(opened.clone())?;
-    check_inputs(&opened.scene.frame(0), &mut bench.store)?;
+    let mut session = HeadlessSession::new(opened.clone())?;
+    check_inputs(&opened.scene.frame(0), &mut session.store)?;
     let (sender, changes) = mpsc::channel();
     let mut live = Live::new(opened, Box::new(move || args.open()), move |paths| drop(sender.send(paths)));
     let name = path.as_ref().map_or("one new PNG".into(), |path| path.to_string_lossy());
     say(format_args!("Writing {name} on each save. Ctrl+C ends it."));
     loop {
         let start = Instant::now();
-        bench.restart(live.scene.clone());
+        session.restart(live.scene.clone());
         let errors = match live.errors.is_empty() {
-            true => match write(&mut bench, path.as_deref()) {
+            true => match write(&mut session, path.as_deref()) {
                 Ok(written) => {
                     path = Some(written);
                     Vec::new()
@@ -196,13 +198,13 @@ fn watch(args: Args) -> Result<()> {
             },
             false => live.errors.clone(),
         };
-        live.follow(bench.seen());
+        live.follow(session.seen());
         live.report(&errors);
         if let Some(path) = path.as_ref().filter(|_| errors.is_empty()) {
             say(format_args!("Wrote {} in {} ms", path.display(), start.elapsed().as_millis()));
-            bench.is_lenient = true;
+            session.is_lenient = true;
         }
         let changed: Vec<_> = [changes.recv()?].into_iter().chain(changes.try_iter()).flatten().collect();
-        live.refresh(&mut bench.store, &changed);
+        live.refresh(&mut session.store, &changed);
     }
 }

@@ -7,15 +7,17 @@ use std::sync::mpsc;
 use anyhow::{Context, Result, ensure};
 use image::DynamicImage;
 
-use super::bench::Bench;
 use super::references::{self, Reference};
 use super::results::{Status, print};
+use super::session::HeadlessSession;
 use crate::compare::report::{self, Case};
 use crate::compare::{Comparison, read_picture};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::files;
 use crate::live::Opened;
 use crate::output::{self, Batch, Details};
+use crate::render::tools::faults::inspect;
+use crate::render::{Composition, capture};
 use crate::scene::keys;
 use crate::scene::layout::Rect;
 
@@ -62,9 +64,9 @@ struct Drawn {
 
 pub fn run(args: &Args) -> Result<Status> {
     let report = args.report.as_ref().map(|named| report_path(named.as_deref())).transpose()?;
-    let mut bench = Bench::new(Opened::default())?;
+    let mut session = HeadlessSession::new(Opened::default())?;
     if args.update {
-        references::check_update(&args.scenes, &mut bench.store)?;
+        references::check_update(&args.scenes, &mut session.store)?;
     }
 
     // Each picture is judged while the next is drawn.
@@ -73,11 +75,11 @@ pub fn run(args: &Args) -> Result<Status> {
         let judge = |(path, drawn)| judge(path, drawn, report.is_some());
         let verdicts = threads.spawn(move || drawn.into_iter().map(judge).collect::<Result<Vec<_>>>());
         for (index, path) in args.scenes.iter().enumerate() {
-            if sender.send((path.as_path(), draw(&mut bench, path, args.update, args.max_flip))).is_err() {
+            if sender.send((path.as_path(), draw(&mut session, path, args.update, args.max_flip))).is_err() {
                 break;
             }
             if (index + 1) % SCENES_A_TRIM == 0 {
-                bench.trim();
+                session.trim();
             }
         }
         drop(sender);
@@ -106,22 +108,23 @@ fn report_path(named: Option<&Path>) -> Result<&Path> {
     Ok(path)
 }
 
-fn draw(bench: &mut Bench, path: &Path, update: bool, max_flip: Option<f64>) -> Result<Drawn> {
+fn draw(session: &mut HeadlessSession, path: &Path, update: bool, max_flip: Option<f64>) -> Result<Drawn> {
     let (scene, reference) = Reference::load_scene(path)?;
     let scene = scene.frame(0);
-    let figure = bench.sound_figure(&scene)?;
-    let picture = bench.renderer.capture(&figure)?;
+    let figure = session.sound_figure(&scene)?;
+    let picture = capture(&mut session.renderer, &figure.composition())?;
     // A scene that paints a shader's NaN is about them, and its reference holds where they lie.
     let painting = figure.views.iter().filter(|shown| shown.view.settings.flag(keys::PAINT_NAN));
     let painted: Vec<_> = painting.map(|shown| &shown.view.shader).collect();
     let mut layout = figure.layout.clone();
     layout.tiles.retain(|tile| !painted.contains(&&figure.views[tile.view].view.shader));
-    let findings = bench.renderer.inspect(&mut bench.store, &figure.with_layout(layout), &picture)?;
-    bench.warn(findings.warnings);
+    let findings =
+        inspect(&mut session.renderer, &Composition { layout: &layout, ..figure.composition() }, &picture)?.sound()?;
+    session.warn(findings.messages);
     let details = update.then(|| {
         // An earlier scene may have read other includes through the same shader.
-        bench.store.trim();
-        Details::of(&scene, &bench.store.manifest(&scene)())
+        session.store.trim();
+        Details::of(&scene, &session.store.manifest(&scene)())
     });
     Ok(Drawn {
         image: picture.image,

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::bench::Bench;
 use super::results::{print, print_json, print_table};
 use super::scene_args::SceneArgs;
+use super::session::HeadlessSession;
+use crate::render::tools::timing::time_now;
 use crate::store::progress_bar;
 
 /// Enough for the driver to finish compiling, and for a GPU's clock to rise.
@@ -29,11 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut bench, figure) = Bench::with_figure(&args.scene)?;
-    let (settings, renderer) = (&bench.opened.scene.settings, &mut bench.renderer);
+    let (mut session, figure) = HeadlessSession::with_figure(&args.scene)?;
+    let (settings, renderer) = (&session.opened.scene.settings, &mut session.renderer);
     let (size, samples) = (settings.size().as_ivec2(), settings.samples());
-    let mut round =
-        || figure.subjects().map(|subject| renderer.time_now(subject, size, samples)).collect::<Result<Vec<_>>>();
+    let mut round = || figure.prepared().map(|prepared| time_now(renderer, prepared, size)).collect::<Result<Vec<_>>>();
     round()?;
     let start = Instant::now();
     while start.elapsed() < WARM_UP {
@@ -45,22 +45,22 @@ pub fn run(args: &Args) -> Result<()> {
 
     let mut rows = vec![["view", "triangles", "median ms", "spread ms"].map(String::from).into()];
     let mut views = Vec::new();
-    for (index, (subject, label)) in figure.subjects().zip(&figure.captions.views).enumerate() {
+    for (index, (prepared, label)) in figure.prepared().zip(&figure.captions.views).enumerate() {
         let mut times: Vec<_> = rounds.iter().map(|round| round[index].as_secs_f64() * 1e3).collect();
         times.sort_by(f64::total_cmp);
         let [least, lower, median, upper, most] = [0, 1, 2, 3, 4].map(|quarter| times[(times.len() - 1) * quarter / 4]);
         rows.push(vec![
             label.clone(),
-            subject.triangles().to_string(),
+            prepared.triangles().to_string(),
             format!("{median:.4}"),
             format!("{:.4}", upper - lower),
         ]);
         views.push(json!({
-            "label": label, "per": subject.linked.variant.rate.name(), "triangles": subject.triangles(),
+            "label": label, "per": prepared.variant().rate.name(), "triangles": prepared.triangles(),
             "median_ms": median, "spread_ms": upper - lower, "min_ms": least, "max_ms": most,
         }));
     }
-    let name = &bench.renderer.gl.name;
+    let name = &session.renderer.gl.name;
     if args.json {
         return print_json(
             &json!({ "renderer": name, "size": size.to_array(), "aa": samples, "frames": args.frames, "views": views }),

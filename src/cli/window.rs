@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::bench::Bench;
 use super::scene_args::SceneArgs;
+use super::session::HeadlessSession;
 use crate::app;
 use crate::diagnostic::say;
 use crate::live::check_inputs;
@@ -26,7 +26,7 @@ pub fn run(Args { verbose, scene }: Args) -> Result<()> {
         Some(events) => app::run(events, opened, Box::new(move || scene.open()), store, verbose),
         None => {
             drop(store);
-            let path = super::render::write(&mut Bench::new(opened)?, None)?;
+            let path = super::render::write(&mut HeadlessSession::new(opened)?, None)?;
             say(format_args!("There is no display to open a window on, so the picture is in {}.", path.display()));
             say("`ndotl render --watch` writes a picture again on each save.");
             super::results::print(path.display())

@@ -21,16 +21,9 @@ pub struct Buffer {
 }
 
 /// What one vertex input reads.
-pub enum Input<'a> {
+pub enum VertexInput<'a> {
     Buffer(&'a Buffer),
     Constant([f32; 4]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Primitive {
-    Triangles,
-    /// The triangles' edges, over the triangles themselves.
-    Edges,
 }
 
 impl Buffer {
@@ -47,7 +40,7 @@ impl Buffer {
     /// Makes this the index buffer of the draws that follow, with these inputs by location.
     ///
     /// Its indices must lie within each input's buffer, as a loaded mesh's do.
-    pub fn bind_indices(&self, inputs: &[(u32, Input)], primitive: Primitive) {
+    pub fn bind_indices(&self, inputs: &[(u32, VertexInput)]) {
         let Gl(context) = &self.object.gl;
         let api = &context.api;
         // SAFETY: the context is current, and every enabled input has a live buffer.
@@ -56,24 +49,15 @@ impl Buffer {
             (0..LOCATIONS).for_each(|location| api.disable_vertex_attrib_array(location));
             for (location, input) in inputs {
                 match input {
-                    Input::Buffer(buffer) => {
+                    VertexInput::Buffer(buffer) => {
                         api.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.object.id));
                         api.vertex_attrib_pointer_f32(*location, buffer.components, glow::FLOAT, false, 0, 0);
                         api.enable_vertex_attrib_array(*location);
                     }
-                    Input::Constant([x, y, z, w]) => api.vertex_attrib_4_f32(*location, *x, *y, *z, *w),
+                    VertexInput::Constant([x, y, z, w]) => api.vertex_attrib_4_f32(*location, *x, *y, *z, *w),
                 }
             }
             api.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.object.id));
-            api.disable(glow::BLEND);
-            api.disable(glow::CULL_FACE);
-            api.enable(glow::DEPTH_TEST);
-            api.depth_func(glow::LEQUAL);
-            // llvmpipe applies an offset that is meant for lines to filled triangles too, so theirs is set to 0.
-            let (mode, offset) = if primitive == Primitive::Edges { (glow::LINE, -1.0) } else { (glow::FILL, 0.0) };
-            api.enable(glow::POLYGON_OFFSET_LINE);
-            api.polygon_offset(offset, 2.0 * offset);
-            api.polygon_mode(glow::FRONT_AND_BACK, mode);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, anyhow};
 use egui::{ClippedPrimitive, TexturesDelta};
-use glow::HasContext;
 
 use super::{Gl, Target};
 use crate::scene::layout::Rect;
+use crate::shader::RasterState;
 
 pub struct Painter {
     painter: egui_glow::Painter,
@@ -30,8 +30,7 @@ impl Painter {
     pub fn paint(&mut self, target: &Target, pixels_per_point: f32, primitives: &[ClippedPrimitive]) {
         let all = Rect::of(target.size);
         target.bind(all, all);
-        // SAFETY: the context is current.
-        unsafe { self.gl.api.polygon_mode(glow::FRONT_AND_BACK, glow::FILL) };
+        self.gl.set_raster_state(RasterState::FLAT);
         self.painter.paint_primitives(target.size.as_uvec2().into(), pixels_per_point, primitives);
     }
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use anyhow::Result;
 use glow::HasContext;
 
-use super::{Gl, Owned};
+use super::handle::{Gl, Owned};
+use super::value::{UniformValue, shortest};
 use crate::shader::Stage;
 use crate::shader::interface::parameters::{Scalar, Type};
 
@@ -89,8 +90,7 @@ impl Program {
                     let initial = match kind {
                         Type::Vector(Scalar::Float, _) | Type::Matrix(_) => {
                             gl.api.get_uniform_f32(*id, &location, &mut floats);
-                            // Through text, 0.7 stays 0.7 and does not become 0.699999988.
-                            floats[..kind.count()].iter().map(|x| x.to_string().parse().unwrap_or(0.0)).collect()
+                            floats[..kind.count()].iter().copied().map(shortest).collect()
                         }
                         Type::Vector(scalar, count) => {
                             gl.api.get_uniform_i32(*id, &location, &mut integers);
@@ -126,30 +126,27 @@ impl Program {
         unsafe { self.object.gl.api.use_program(Some(self.object.id)) }
     }
 
-    /// The program must be bound. Numbers beyond the uniform's own are dropped; a sampler takes its unit.
-    pub fn set(&self, uniform: &Uniform, numbers: &[f64]) {
+    /// The program must be bound. A sampler takes its unit.
+    pub fn set(&self, uniform: &Uniform, value: UniformValue) {
         let (api, at) = (&self.object.gl.api, Some(&uniform.location));
-        let numbers: [f64; 16] = std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0));
-        let (f, i, u) = (numbers.map(|x| x as f32), numbers.map(|x| x as i32), numbers.map(|x| x as u32));
-        // SAFETY: the context is current, and each slice has the length of its type.
+        // SAFETY: the context is current, and each slice has the length that its call reads.
         unsafe {
-            match uniform.kind {
-                Type::Vector(Scalar::Float, 1) => api.uniform_1_f32(at, f[0]),
-                Type::Vector(Scalar::Float, 2) => api.uniform_2_f32_slice(at, &f[..2]),
-                Type::Vector(Scalar::Float, 3) => api.uniform_3_f32_slice(at, &f[..3]),
-                Type::Vector(Scalar::Float, _) => api.uniform_4_f32_slice(at, &f[..4]),
-                Type::Vector(Scalar::Uint, 1) => api.uniform_1_u32(at, u[0]),
-                Type::Vector(Scalar::Uint, 2) => api.uniform_2_u32_slice(at, &u[..2]),
-                Type::Vector(Scalar::Uint, 3) => api.uniform_3_u32_slice(at, &u[..3]),
-                Type::Vector(Scalar::Uint, _) => api.uniform_4_u32_slice(at, &u[..4]),
-                Type::Vector(_, 1) | Type::Sampler2D | Type::OtherSampler(_) => api.uniform_1_i32(at, i[0]),
-                Type::Vector(_, 2) => api.uniform_2_i32_slice(at, &i[..2]),
-                Type::Vector(_, 3) => api.uniform_3_i32_slice(at, &i[..3]),
-                Type::Vector(..) => api.uniform_4_i32_slice(at, &i[..4]),
-                Type::Matrix(2) => api.uniform_matrix_2_f32_slice(at, false, &f[..4]),
-                Type::Matrix(3) => api.uniform_matrix_3_f32_slice(at, false, &f[..9]),
-                Type::Matrix(_) => api.uniform_matrix_4_f32_slice(at, false, &f),
-                Type::Other => {}
+            match (value, uniform.kind.count()) {
+                (UniformValue::Floats(v), 1) => api.uniform_1_f32(at, v.x),
+                (UniformValue::Floats(v), 2) => api.uniform_2_f32(at, v.x, v.y),
+                (UniformValue::Floats(v), 3) => api.uniform_3_f32(at, v.x, v.y, v.z),
+                (UniformValue::Floats(v), _) => api.uniform_4_f32(at, v.x, v.y, v.z, v.w),
+                (UniformValue::Ints(v), 1) => api.uniform_1_i32(at, v.x),
+                (UniformValue::Ints(v), 2) => api.uniform_2_i32(at, v.x, v.y),
+                (UniformValue::Ints(v), 3) => api.uniform_3_i32(at, v.x, v.y, v.z),
+                (UniformValue::Ints(v), _) => api.uniform_4_i32(at, v.x, v.y, v.z, v.w),
+                (UniformValue::Uints(v), 1) => api.uniform_1_u32(at, v.x),
+                (UniformValue::Uints(v), 2) => api.uniform_2_u32(at, v.x, v.y),
+                (UniformValue::Uints(v), 3) => api.uniform_3_u32(at, v.x, v.y, v.z),
+                (UniformValue::Uints(v), _) => api.uniform_4_u32(at, v.x, v.y, v.z, v.w),
+                (UniformValue::Mat2(m), _) => api.uniform_matrix_2_f32_slice(at, false, m.as_ref()),
+                (UniformValue::Mat3(m), _) => api.uniform_matrix_3_f32_slice(at, false, m.as_ref()),
+                (UniformValue::Mat4(m), _) => api.uniform_matrix_4_f32_slice(at, false, m.as_ref()),
             }
         }
     }

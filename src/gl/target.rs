@@ -10,77 +10,99 @@ use super::{Gl, Owned};
 use crate::scene::layout::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Eight bits a channel, and no depth.
-    Picture,
-    /// The same with depth, and this many samples a pixel.
-    Scene(u32),
-    /// This many layers of floats, with depth.
-    Floats(u32),
+pub struct Format {
+    /// Single-precision floats, or else eight bits a channel.
+    pub is_float: bool,
+    /// RGBA textures, each of which a shader can write and another can sample.
+    pub layers: u32,
+    pub samples: u32,
+    pub has_depth: bool,
+}
+
+impl Format {
+    pub const BYTES: Self = Self { is_float: false, layers: 1, samples: 1, has_depth: false };
+    pub const FLOATS: Self = Self { is_float: true, ..Self::BYTES };
+
+    pub const fn with_depth(self) -> Self {
+        Self { has_depth: true, ..self }
+    }
+
+    fn texture_kind(self) -> u32 {
+        if self.samples > 1 { glow::TEXTURE_2D_MULTISAMPLE } else { glow::TEXTURE_2D }
+    }
 }
 
 pub struct Target {
     gl: Gl,
     /// `None` is the window.
     framebuffer: Option<Owned<glow::Framebuffer>>,
-    textures: Vec<Owned<glow::Texture>>,
-    renderbuffers: Vec<Owned<glow::Renderbuffer>>,
+    layers: Vec<Owned<glow::Texture>>,
+    _depth: Option<Owned<glow::Renderbuffer>>,
+    pub format: Format,
     pub size: IVec2,
 }
 
 impl Target {
     pub fn window(gl: &Gl, size: IVec2) -> Self {
-        Self { gl: gl.clone(), framebuffer: None, textures: Vec::new(), renderbuffers: Vec::new(), size }
+        Self { gl: gl.clone(), framebuffer: None, layers: Vec::new(), _depth: None, format: Format::BYTES, size }
     }
 
     pub fn new(gl: &Gl, size: IVec2, format: Format) -> Result<Self> {
-        let (api, mut target) = (&gl.api, Self::window(gl, size));
-        let (layers, internal, samples) = match format {
-            Format::Picture | Format::Scene(1) => (1, glow::RGBA8, 0),
-            Format::Scene(samples) => (0, glow::RGBA8, samples.min(gl.most_samples) as i32),
-            Format::Floats(layers) => (layers, glow::RGBA32F, 0),
-        };
-        let colors: Vec<_> = (0..layers.max(1)).map(|layer| glow::COLOR_ATTACHMENT0 + layer).collect();
-        let renderbuffers = [
-            (layers == 0).then_some((glow::COLOR_ATTACHMENT0, internal)),
-            (format != Format::Picture).then_some((glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)),
-        ];
+        let (api, kind, [width, height]) = (&gl.api, format.texture_kind(), size.to_array());
+        let internal = if format.is_float { glow::RGBA32F } else { glow::RGBA8 } as i32;
+        let samples = if format.samples > 1 { format.samples as i32 } else { 0 };
+        let attachments: Vec<_> = (0..format.layers).map(|layer| glow::COLOR_ATTACHMENT0 + layer).collect();
+        let (mut layers, mut depth) = (Vec::new(), None);
         // SAFETY: the context is current, and no pixels are passed.
         unsafe {
-            let framebuffer =
-                target.framebuffer.insert(gl.own(api.create_framebuffer(), glow::Context::delete_framebuffer)?);
+            let framebuffer = gl.own(api.create_framebuffer(), glow::Context::delete_framebuffer)?;
             api.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer.id));
-            for &attachment in &colors[..layers as usize] {
+            for &attachment in &attachments {
                 let texture = gl.own(api.create_texture(), glow::Context::delete_texture)?;
-                let nothing = PixelUnpackData::Slice(None);
-                api.bind_texture(glow::TEXTURE_2D, Some(texture.id));
-                api.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
-                api.tex_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    internal as i32,
-                    size.x,
-                    size.y,
-                    0,
-                    glow::RGBA,
-                    glow::UNSIGNED_BYTE,
-                    nothing,
+                api.bind_texture(kind, Some(texture.id));
+                if samples > 0 {
+                    api.tex_image_2d_multisample(kind, samples, internal, width, height, true);
+                } else {
+                    let nothing = PixelUnpackData::Slice(None);
+                    api.tex_parameter_i32(kind, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+                    api.tex_parameter_i32(kind, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+                    api.tex_image_2d(kind, 0, internal, width, height, 0, glow::RGBA, glow::UNSIGNED_BYTE, nothing);
+                }
+                api.framebuffer_texture_2d(glow::FRAMEBUFFER, attachment, kind, Some(texture.id), 0);
+                layers.push(texture);
+            }
+            if format.has_depth {
+                let id = depth.insert(gl.own(api.create_renderbuffer(), glow::Context::delete_renderbuffer)?).id;
+                api.bind_renderbuffer(glow::RENDERBUFFER, Some(id));
+                api.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples,
+                    glow::DEPTH_COMPONENT24,
+                    width,
+                    height,
                 );
-                api.framebuffer_texture_2d(glow::FRAMEBUFFER, attachment, glow::TEXTURE_2D, Some(texture.id), 0);
-                target.textures.push(texture);
+                api.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, glow::RENDERBUFFER, Some(id));
             }
-            for (attachment, internal) in renderbuffers.into_iter().flatten() {
-                let renderbuffer = gl.own(api.create_renderbuffer(), glow::Context::delete_renderbuffer)?;
-                api.bind_renderbuffer(glow::RENDERBUFFER, Some(renderbuffer.id));
-                api.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, internal, size.x, size.y);
-                api.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(renderbuffer.id));
-                target.renderbuffers.push(renderbuffer);
-            }
-            api.draw_buffers(&colors);
+            api.draw_buffers(&attachments);
             let is_complete = api.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
-            ensure!(is_complete, "{} cannot make a framebuffer of {}x{}", gl.name, size.x, size.y);
+            ensure!(is_complete, "{} cannot make a framebuffer of {width}x{height}", gl.name);
+            Ok(Self { gl: gl.clone(), framebuffer: Some(framebuffer), layers, _depth: depth, format, size })
         }
-        Ok(target)
+    }
+
+    /// Lets the sampler of this texture unit read a layer. A layer that the target lacks reads as 0.
+    pub fn bind_layer(&self, layer: u32, unit: u32) {
+        let texture = self.layers.get(layer as usize).map(|texture| texture.id);
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.api.active_texture(glow::TEXTURE0 + unit);
+            self.gl.api.bind_texture(self.format.texture_kind(), texture);
+        }
+    }
+
+    /// The part of `size` at its bottom left, where `gl_FragCoord` starts.
+    pub fn corner(&self, size: IVec2) -> Rect {
+        Rect::new(0, self.size.y - size.y, size.x, size.y)
     }
 
     /// Left, bottom, width and height, as GL wants them.
@@ -111,12 +133,13 @@ impl Target {
         self.bind(rect, rect);
         // SAFETY: the context is current.
         unsafe {
+            self.gl.api.color_mask(true, true, true, true);
             self.gl.api.clear_color(r, g, b, a);
             self.gl.api.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 
-    /// Copies `from` in `source` to `to`, but only within `clip`. Samples are averaged; so are pixels, when halving.
+    /// Copies `from` in `source` to `to`, but only within `clip`. Pixels are blended if the sizes differ.
     pub fn copy(&self, source: &Self, from: Rect, to: Rect, clip: Rect) {
         self.bind(to, clip);
         let ([x, y, width, height], [left, bottom, across, up]) = (source.turned(from), self.turned(to));
@@ -142,22 +165,22 @@ impl Target {
 
     /// RGBA bytes, bottom row first.
     pub fn read(&self, rect: Rect) -> Vec<u8> {
-        self.read_as(rect, 0, glow::UNSIGNED_BYTE)
+        self.read_as::<u8>(rect, 0, glow::UNSIGNED_BYTE).into_flattened()
     }
 
-    /// One layer of a [`Format::Floats`] target, bottom row first.
+    /// One layer of a float target, bottom row first.
     pub fn read_floats(&self, rect: Rect, layer: u32) -> Vec<[f32; 4]> {
-        self.read_as::<f32>(rect, layer, glow::FLOAT).as_chunks().0.to_vec()
+        self.read_as(rect, layer, glow::FLOAT)
     }
 
-    fn read_as<T: bytemuck::Pod>(&self, rect: Rect, layer: u32, kind: u32) -> Vec<T> {
+    fn read_as<T: bytemuck::Pod>(&self, rect: Rect, layer: u32, kind: u32) -> Vec<[T; 4]> {
         let [x, y, width, height] = self.turned(rect);
-        let mut channels = vec![T::zeroed(); 4 * width as usize * height as usize];
+        let mut channels = vec![[T::zeroed(); 4]; width as usize * height as usize];
         // SAFETY: the context is current, and `channels` has room for four of `kind` a pixel, which `T` is.
         unsafe {
             self.gl.api.bind_framebuffer(glow::READ_FRAMEBUFFER, self.id());
             self.gl.api.read_buffer(glow::COLOR_ATTACHMENT0 + layer);
-            let into = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut channels)));
+            let into = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(channels.as_flattened_mut())));
             self.gl.api.read_pixels(x, y, width, height, glow::RGBA, kind, into);
         }
         channels
@@ -169,7 +192,7 @@ impl Target {
         assert_eq!(pixels.len(), 4 * width as usize * height as usize);
         // SAFETY: the context is current, and `pixels` holds exactly the rectangle.
         unsafe {
-            self.gl.api.bind_texture(glow::TEXTURE_2D, Some(self.textures[0].id));
+            self.gl.api.bind_texture(glow::TEXTURE_2D, Some(self.layers[0].id));
             let from = PixelUnpackData::Slice(Some(pixels));
             self.gl.api.tex_sub_image_2d(
                 glow::TEXTURE_2D,

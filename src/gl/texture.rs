@@ -8,6 +8,7 @@ use glow::{HasContext, PixelUnpackData};
 use super::{Gl, Owned};
 use crate::mesh::{Image, Texels};
 use crate::scene::{decode_srgb, encode_srgb};
+use crate::shader::interface::samplers::{Filter, Sampling, Wrap};
 
 /// What a shader should get from an image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +32,7 @@ fn recolored<T: Copy>(texels: &[T], map: impl Fn(T) -> T) -> Vec<T> {
 }
 
 impl Texture {
-    pub fn new(gl: &Gl, image: &Image, encoding: Encoding, clamp: bool) -> Result<Self> {
+    pub fn new(gl: &Gl, image: &Image, encoding: Encoding, sampling: Sampling) -> Result<Self> {
         let size = [image.width, image.height];
         let [width, height] = size.map(|side| side as i32);
         ensure!(width.max(height) <= gl.longest_side, "a {width}x{height} texture is more than {} can hold", gl.name);
@@ -64,11 +65,22 @@ impl Texture {
             _ => 16,
         };
         assert_eq!(bytes.len(), texel * width as usize * height as usize);
-        let wrap = if clamp { glow::CLAMP_TO_EDGE } else { glow::REPEAT };
+        let rows = bytes.chunks(texel * width as usize);
+        let bytes = if sampling.flip { Cow::Owned(rows.rev().collect::<Vec<_>>().concat()) } else { bytes.into() };
+        let wrap = match sampling.wrap {
+            Wrap::Repeat => glow::REPEAT,
+            Wrap::Clamp => glow::CLAMP_TO_EDGE,
+            Wrap::Mirror => glow::MIRRORED_REPEAT,
+        };
+        let (minify, magnify) = match sampling.filter {
+            Filter::Linear => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
+            Filter::Nearest => (glow::NEAREST, glow::NEAREST),
+        };
         let parameters = [
             (glow::TEXTURE_WRAP_S, wrap),
             (glow::TEXTURE_WRAP_T, wrap),
-            (glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR),
+            (glow::TEXTURE_MIN_FILTER, minify),
+            (glow::TEXTURE_MAG_FILTER, magnify),
         ];
         // SAFETY: the context is current, and `bytes` holds exactly the image, whose rows are multiples of four bytes.
         unsafe {
@@ -83,7 +95,7 @@ impl Texture {
                 0,
                 glow::RGBA,
                 kind,
-                PixelUnpackData::Slice(Some(bytes)),
+                PixelUnpackData::Slice(Some(&bytes)),
             );
             parameters
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::render::Lobes;
+use crate::render::tools::lobes::Lobes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Chart {

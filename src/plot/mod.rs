@@ -14,9 +14,11 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use self::backend::{FINE, Shapes};
 use self::curves::luminance;
 pub use self::curves::{Chart, Plots};
-use crate::render::{Figure, Lobes, Renderer};
+use crate::prepare::PreparedScene;
+use crate::render::Renderer;
+use crate::render::tools::frame_budget::has_full_resolution;
+use crate::render::tools::lobes::{Lobes, lobes};
 use crate::scene::{Rate, Scene, Settings, View, keys};
-use crate::store::Store;
 
 /// Light from nearer the horizon than this, or from behind, shows no lobe.
 const LOWEST_LIGHT: f64 = 89.0;
@@ -30,21 +32,21 @@ impl Plots {
 
     /// Whether the key can change a curve. The plots have a light, a viewer and a surface of their own.
     pub fn depends_on(key: &str) -> bool {
-        let tables = [keys::PARAMS, keys::DEFINES, keys::TEXTURES];
+        let tables = [keys::PARAMS, keys::DEFINES, keys::TEXTURES, keys::SAMPLERS];
         tables.iter().any(|table| key.starts_with(table))
             || [keys::COLOR_SPACE, keys::TIME, keys::INCLUDE, keys::LIBRARY].contains(&key)
     }
 
     /// A curve for each lighting function among the views. Its rate makes no difference to it.
-    pub fn new(renderer: &mut Renderer, store: &mut Store, figure: &Figure, light_angle: f64) -> Result<Self> {
+    pub fn new(renderer: &mut Renderer, figure: &PreparedScene, light_angle: f64) -> Result<Self> {
         let light_angle = if light_angle.is_nan() { 0.0 } else { light_angle.min(LOWEST_LIGHT) };
         let (mut views, mut all_lobes) = (Vec::<View>::new(), Vec::new());
         for shown in figure.views.iter() {
             let mut view = View { per: Rate::Fragment, ..shown.view.clone() };
             view.settings.retain(Self::depends_on);
-            let subject = shown.subject.as_ref().filter(|subject| subject.is_brisk(figure.layout.size));
-            if let Some(subject) = subject.filter(|_| !views.contains(&view))
-                && let Some(lobes) = renderer.lobes(store, subject, light_angle)?
+            let prepared = shown.prepared.as_ref().filter(|prepared| has_full_resolution(prepared, figure.layout.size));
+            if let Some(prepared) = prepared.filter(|_| !views.contains(&view))
+                && let Some(lobes) = lobes(renderer, prepared, light_angle)?
             {
                 views.push(view);
                 all_lobes.push(lobes);

@@ -4,11 +4,9 @@ use anyhow::Result;
 use egui::epaint::text::{LayoutJob, TextWrapping};
 use egui::{Align, Align2, Color32, FontId, Mesh, Painter, Shape, pos2, vec2};
 
-use super::Renderer;
-use super::figure::Figure;
-use crate::compare::{Comparison, scale_color};
+use super::scales::{Scale, Scales};
+use crate::compare::scale_color;
 use crate::gl::{self, Gl, Target};
-use crate::scene::keys;
 use crate::scene::layout::{Label, Layout, Rect, Style};
 
 const PLATE: Color32 = Color32::from_rgba_premultiplied(14, 16, 20, 215);
@@ -20,75 +18,8 @@ pub struct Labels {
     longest_side: usize,
 }
 
-/// Colour scales, whose text depends on what was drawn.
-#[derive(Clone, Default, PartialEq)]
-pub struct Notes(Vec<Scale>);
-
-#[derive(Clone, PartialEq)]
-struct Scale {
-    place: Rect,
-    text_size: f32,
-    ends: [String; 2],
-    caption: String,
-    is_over_view: bool,
-}
-
-impl Notes {
-    pub fn new(figure: &Figure, comparison: Option<&Comparison>) -> Self {
-        let layout = &figure.layout;
-        let mut scales = Vec::new();
-        if let Some((comparison, (_, Some(place)))) = comparison.zip(layout.error_map) {
-            let ends = ["0".into(), "1".into()];
-            scales.push(Scale {
-                place,
-                text_size: layout.text_size,
-                ends,
-                caption: comparison.caption(),
-                is_over_view: false,
-            });
-        }
-        for tile in &layout.tiles {
-            let shown = &figure.views[tile.view];
-            if let Some(range) = shown
-                .subject
-                .as_ref()
-                .and_then(|subject| subject.watch_range)
-                .filter(|_| shown.view.settings.flag(keys::LABELS))
-            {
-                let text_size = (tile.frame.size.min_element() as f32 * 0.03).max(13.0).round();
-                let (width, height) = (tile.clip.size.x.min((18.0 * text_size) as i32), (3.4 * text_size) as i32);
-                let place = Rect::new(tile.clip.min.x + (tile.clip.size.x - width) / 2, tile.clip.min.y, width, height);
-                let ends = range.map(|end| crate::scene::Value::rounded([end]).to_string());
-                scales.push(Scale {
-                    place,
-                    text_size,
-                    ends,
-                    caption: shown.view.settings.text(keys::WATCH).into(),
-                    is_over_view: true,
-                });
-            }
-        }
-        Self(scales)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn lie_over_views(&self) -> bool {
-        self.0.iter().any(|scale| scale.is_over_view)
-    }
-
-    /// Whether the two cover the same parts of the views.
-    pub fn has_places_of(&self, other: &Self) -> bool {
-        let [own, others] =
-            [self, other].map(|notes| notes.0.iter().filter(|scale| scale.is_over_view).map(|scale| scale.place));
-        own.eq(others)
-    }
-}
-
 impl Labels {
-    fn new(gl: &Gl) -> Result<Self> {
+    pub fn new(gl: &Gl) -> Result<Self> {
         Ok(Self {
             context: super::fonts::context(),
             painter: gl::Painter::new(gl)?,
@@ -100,7 +31,7 @@ impl Labels {
     pub fn draw(
         &mut self,
         layout: Option<&Layout>,
-        notes: &Notes,
+        scales: &Scales,
         background: [f32; 4],
         target: &Target,
         region: Rect,
@@ -119,7 +50,7 @@ impl Labels {
                     painter.rect_filled(local(Rect::new(x - width, 0, 2 * width, layout.size.y)), 0.0, ink);
                 }
             }
-            for scale in notes.0.iter().filter(|scale| layout.is_some() || !scale.is_over_view) {
+            for scale in scales.0.iter().filter(|scale| layout.is_some() || !scale.is_over_view) {
                 draw_scale(painter, scale, local(scale.place), ink);
             }
         });
@@ -132,16 +63,6 @@ impl Labels {
         let output = self.context.run_ui(input, |ui| shapes(&ui.ctx().layer_painter(egui::LayerId::background())));
         self.painter.update(output.textures_delta);
         self.painter.paint(target, 1.0, &self.context.tessellate(output.shapes, 1.0));
-    }
-}
-
-impl Renderer {
-    /// Made on first use, since a picture of one view has no text.
-    pub(super) fn labels(&mut self) -> Result<&mut Labels> {
-        Ok(match &mut self.labels {
-            Some(labels) => labels,
-            none => none.insert(Labels::new(&self.gl)?),
-        })
     }
 }
 
@@ -211,13 +132,27 @@ fn draw_scale(painter: &Painter, scale: &Scale, place: egui::Rect, mut ink: Colo
     let margin = (place.width() / 2.0 - 9.0 * size).max(0.6 * size);
     let left = painter.text(pos2(place.left() + margin, y), Align2::LEFT_CENTER, &scale.ends[0], small.clone(), ink);
     let right = painter.text(pos2(place.right() - margin, y), Align2::RIGHT_CENTER, &scale.ends[1], small.clone(), ink);
-    let bar = egui::Rect::from_x_y_ranges(
-        left.right() + 0.5 * size..=right.left() - 0.5 * size,
-        y - 0.3 * size..=y + 0.3 * size,
-    );
+    let half = if scale.components == 1 { 0.3 } else { 0.5 } * size;
+    let bar = egui::Rect::from_x_y_ranges(left.right() + 0.5 * size..=right.left() - 0.5 * size, y - half..=y + half);
+    // A vector's components are red, green and blue, so each has a bar of its own.
+    let height = bar.height() / scale.components as f32;
+    for component in 0..scale.components {
+        let top = bar.top() + height * component as f32;
+        let channel = |t: f32| std::array::from_fn(|own| if own == component { (255.0 * t).round() as u8 } else { 0 });
+        let place = egui::Rect::from_x_y_ranges(bar.x_range(), top..=top + height);
+        painter.add(gradient(place, |t| if scale.components == 1 { scale_color(t) } else { channel(t) }));
+    }
+    let width = painter.layout_no_wrap(scale.caption.clone(), small.clone(), ink).size().x;
+    let font = FontId::proportional((small.size * ((place.width() - size) / width).min(1.0)).floor().max(6.0));
+    let mut job = LayoutJob::simple(scale.caption.clone(), font, ink, f32::INFINITY);
+    job.halign = Align::Center;
+    painter.galley(pos2(place.center().x, y + 0.8 * size).round(), painter.layout_job(job), ink);
+}
+
+fn gradient(bar: egui::Rect, color: impl Fn(f32) -> [u8; 3]) -> Shape {
     let mut mesh = Mesh::default();
     for (step, t) in crate::scene::steps(33).enumerate() {
-        let [r, g, b] = scale_color(t as f32);
+        let [r, g, b] = color(t as f32);
         for y in [bar.top(), bar.bottom()] {
             mesh.colored_vertex(pos2(egui::lerp(bar.x_range(), t as f32), y), Color32::from_rgb(r, g, b));
         }
@@ -225,12 +160,7 @@ fn draw_scale(painter: &Painter, scale: &Scale, place: egui::Rect, mut ink: Colo
             mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
         }
     }
-    painter.add(Shape::mesh(mesh));
-    let width = painter.layout_no_wrap(scale.caption.clone(), small.clone(), ink).size().x;
-    let font = FontId::proportional((small.size * ((place.width() - size) / width).min(1.0)).floor().max(6.0));
-    let mut job = LayoutJob::simple(scale.caption.clone(), font, ink, f32::INFINITY);
-    job.halign = Align::Center;
-    painter.galley(pos2(place.center().x, y + 0.8 * size).round(), painter.layout_job(job), ink);
+    Shape::mesh(mesh)
 }
 
 /// The colour of text on this paper.

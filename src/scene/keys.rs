@@ -14,6 +14,7 @@ pub const MOST_LIGHTS: usize = 8;
 /// Tables whose keys the user names.
 pub const PARAMS: &str = "params.";
 pub const TEXTURES: &str = "textures.";
+pub const SAMPLERS: &str = "samplers.";
 pub const DEFINES: &str = "defines.";
 
 pub struct Key {
@@ -114,6 +115,15 @@ pub fn kind(name: &str) -> Result<Kind> {
         Some(key) => key.kind,
         None if named(PARAMS, ".[]") => Kind::Parameter,
         None if named(TEXTURES, ".[]") => Kind::Path,
+        None if named(SAMPLERS, ".[]") => match name[SAMPLERS.len()..].rsplit_once('.') {
+            Some((_, "wrap")) => Kind::Choice(&["repeat", "clamp", "mirror"]),
+            Some((_, "filter")) => Kind::Choice(&["linear", "nearest"]),
+            Some((_, "flip")) => Kind::Bool,
+            _ => bail!(
+                Diagnostic::error(format!("unknown key `{name}`"))
+                    .help("a sampler has samplers.NAME.wrap, samplers.NAME.filter and samplers.NAME.flip")
+            ),
+        },
         None if named(DEFINES, "") => Kind::Text,
         None => bail!(unknown(name.strip_prefix(PARAMS).unwrap_or(name), &[])),
     })
@@ -123,7 +133,7 @@ pub fn kind(name: &str) -> Result<Kind> {
 ///
 /// `light.…` may be a member of a shader's own struct, so only the shaders can rule it out.
 pub fn qualify(name: &str) -> String {
-    let tables = [PARAMS, TEXTURES, DEFINES, "scene.", "overlay.", "mesh.", "output.", "test."];
+    let tables = [PARAMS, TEXTURES, SAMPLERS, DEFINES, "scene.", "overlay.", "mesh.", "output.", "test."];
     let is_key = find(name).is_some() || tables.iter().any(|table| name.starts_with(table));
     if is_key { name.to_owned() } else { format!("{PARAMS}{name}") }
 }

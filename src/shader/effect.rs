@@ -96,6 +96,11 @@ impl Effect {
         matches!(self.passes[0].stages, Stages::Lighting(_))
     }
 
+    /// Whether it reads tangents, or the material's normal map, which needs them.
+    pub fn needs_tangents(&self) -> bool {
+        self.reads_tangents || self.declaration("u_normalMap").is_some()
+    }
+
     pub(super) fn main(&self) -> &UserCode {
         let (Stages::Lighting(main) | Stages::Own { fragment: main, .. }) = &self.passes[0].stages;
         &main.code

@@ -3,6 +3,7 @@
 mod assemble;
 mod brdf;
 mod code;
+mod compilable;
 mod condition;
 mod dialect;
 mod edits;
@@ -27,9 +28,10 @@ mod varyings;
 mod webgl;
 
 pub use self::assemble::Program;
+pub use self::compilable::Compilable;
 pub use self::effect::{Effect, Geometry, Pass};
 pub use self::load::{Request, load};
 pub use self::raster::RasterState;
 pub use self::source::File;
 pub use self::unit::Unit;
-pub use self::variant::{Purpose, Stage, Variant};
+pub use self::variant::{Purpose, Resolve, Stage, Variant};

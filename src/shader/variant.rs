@@ -23,18 +23,56 @@ pub enum Purpose {
     /// The mesh in one colour, for its wireframe.
     Edges,
     NormalLines,
+    /// From shaded samples to pixels. It holds none of the user's code.
+    Resolve(Resolve),
 }
 
-/// What is compiled into a program, beside the user's text. All else is a uniform, and costs no compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Resolve {
+    /// Shaded pixels for each pixel of the picture, along one side.
+    pub scale: u32,
+    /// Coverage samples for each of those.
+    pub samples: u32,
+    /// Whether faulty, clipped or negative pixels are painted.
+    pub paints: bool,
+}
+
+/// All that is not listed here is a uniform, and costs no compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub purpose: Purpose,
     pub rate: Rate,
     pub lights: usize,
     pub point_lights: bool,
+    /// Whether the result is encoded as sRGB, which only a resolve and an export do.
     pub linear: bool,
     pub textured: bool,
     pub normal_mapped: bool,
     pub transparent: bool,
-    pub painted: bool,
+    /// Whether it reports loops that the driver has ended early.
+    pub guards_loops: bool,
+}
+
+impl Purpose {
+    /// Whether its program is the same for every effect.
+    pub fn is_host_pass(self) -> bool {
+        matches!(self, Self::Resolve(_))
+    }
+}
+
+impl Variant {
+    /// Per fragment, under one directional light, with nothing else.
+    pub const fn plain(purpose: Purpose) -> Self {
+        Self {
+            purpose,
+            rate: Rate::Fragment,
+            lights: 1,
+            point_lights: false,
+            linear: false,
+            textured: false,
+            normal_mapped: false,
+            transparent: false,
+            guards_loops: false,
+        }
+    }
 }

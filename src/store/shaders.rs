@@ -11,9 +11,10 @@ use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::Mesh;
-use crate::scene::{self, Revision, Value, View, keys};
+use crate::scene::{self, Rate, Revision, Value, View, keys};
 use crate::shader::interface::attributes;
-use crate::shader::{self, Effect};
+use crate::shader::source::StageFiles;
+use crate::shader::{self, Compilable, Effect};
 
 pub type Loaded = Result<Arc<Effect>, Vec<Diagnostic>>;
 
@@ -29,6 +30,8 @@ struct Entry {
     reads: Reads,
     /// The value of [`Shaders::changes`] when it was last known to match the disk.
     checked: u64,
+    /// What last compiled at each rate, oldest first.
+    good: Vec<(Rate, Compilable)>,
     is_kept: bool,
     is_used: bool,
 }
@@ -37,9 +40,17 @@ struct Entry {
 pub struct Shaders {
     pub sources: Sources,
     /// Counts the calls of [`Self::refresh`].
-    pub changes: u64,
+    changes: u64,
     entries: AHashMap<ShaderKey, Entry>,
     saves: AHashMap<(PathBuf, Option<PathBuf>), Vec<Snapshot>>,
+    stages: AHashMap<Option<PathBuf>, Stages>,
+}
+
+/// One library's stage files.
+struct Stages {
+    files: Arc<StageFiles>,
+    reads: Reads,
+    checked: u64,
 }
 
 impl ShaderKey {
@@ -93,9 +104,10 @@ impl Shaders {
                 }
                 Err(error) => (Err(vec![error.into()]), Reads::default()),
             };
+        let good = self.entries.remove(key).map(|old| old.good).unwrap_or_default();
         self.entries.insert(
             key.clone(),
-            Entry { loaded: loaded.clone(), reads, checked: self.changes, is_kept: false, is_used: true },
+            Entry { loaded: loaded.clone(), reads, checked: self.changes, good, is_kept: false, is_used: true },
         );
         loaded
     }
@@ -121,13 +133,38 @@ impl Shaders {
         }
     }
 
-    /// Adds the shader's present text to its good saves, if it is new.
-    pub fn keep(&mut self, key: &ShaderKey) {
-        let Some(entry) = self.entries.get_mut(key).filter(|entry| !entry.is_kept && key.revision == Revision::Disk)
-        else {
+    /// The shader with the stage files of its library, which always come from disk.
+    pub fn compilable(&mut self, key: &ShaderKey) -> Result<Compilable, Vec<Diagnostic>> {
+        let effect = self.load(key)?;
+        let known = self.stages.get_mut(&key.library);
+        if let Some(known) = known
+            && (known.checked == self.changes || self.sources.are_current(&key.library(), &known.reads))
+        {
+            known.checked = self.changes;
+            return Ok(Compilable { effect, stage_files: known.files.clone() });
+        }
+        let library = key.library();
+        let mut reader = self.sources.reader(&library, &Tree::Disk);
+        let stage_files = Arc::new(StageFiles::read(&mut reader));
+        let stages = Stages { files: stage_files.clone(), reads: reader.reads, checked: self.changes };
+        self.stages.insert(key.library.clone(), stages);
+        Ok(Compilable { effect, stage_files })
+    }
+
+    /// What last compiled at this rate, or else at another.
+    pub fn last_good(&self, key: &ShaderKey, rate: Rate) -> Option<Compilable> {
+        let good = &self.entries.get(key)?.good;
+        good.iter().find(|(own, _)| *own == rate).or(good.last()).map(|(_, text)| text.clone())
+    }
+
+    /// Notes that the shader's present text has compiled, and adds it to the good saves if it is new.
+    pub fn keep(&mut self, key: &ShaderKey, rate: Rate, text: &Compilable) {
+        let Some(entry) = self.entries.get_mut(key) else { return };
+        entry.good.retain(|(own, _)| *own != rate);
+        entry.good.push((rate, text.clone()));
+        if std::mem::replace(&mut entry.is_kept, true) || key.revision != Revision::Disk {
             return;
-        };
-        entry.is_kept = true;
+        }
         let saves = self.saves.entry(key.files()).or_default();
         let snapshot = entry.reads.snapshot(saves.last());
         // Other defines may bring in other includes. That is no save: no file that both hold differs.

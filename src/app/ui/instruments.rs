@@ -5,23 +5,20 @@ use egui::{Align2, Color32, FontId, Painter, Rect, RichText, ScrollArea, Stroke,
 use glam::DVec2;
 use image::GenericImageView;
 
-use super::{in_points, part, probe_table, theme};
+use super::parts::{in_points, part};
+use super::probe_table;
+use super::theme::{self, VECTOR_COLORS};
 use crate::app::places::Places;
 use crate::app::readings::{Probed, Readings};
 use crate::app::state::State;
 use crate::plot::{self, Chart};
-use crate::render::{Figure, Subject, Vectors};
+use crate::prepare::PreparedScene;
+use crate::render::PreparedView;
+use crate::render::tools::probe::arrow_tip;
+use crate::render::tools::sample::Vectors;
 use crate::scene::layout::Tile;
 
-/// For N, L, V and H.
-pub const VECTOR_COLORS: [Color32; 4] = [
-    Color32::from_rgb(110, 190, 255),
-    Color32::from_rgb(255, 214, 92),
-    Color32::from_rgb(127, 224, 160),
-    Color32::from_rgb(240, 140, 255),
-];
-
-pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &Figure, readings: &Readings) {
+pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &PreparedScene, readings: &Readings) {
     if let Some((plots, place)) = readings.plots.as_ref().zip(places.lobes) {
         let dock = part(ui, "lobes", place, 4.0);
         plot::paint(dock.painter(), dock.max_rect(), plots, &Chart::ALL, theme::WELL);
@@ -35,9 +32,9 @@ pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &Figure, reading
         let frame = in_points(ui, tile.frame);
         let pixel = (tile.pixel_at(point).as_vec2() + 0.5) / tile.frame.size.as_vec2();
         let at = frame.lerp_inside(vec2(pixel.x, pixel.y));
-        let subject = figure.views.get(tile.view).and_then(|shown| shown.subject.as_ref());
-        if let Some((subject, vectors)) = subject.zip(sample.as_ref().and_then(|sample| sample.surface)) {
-            arrows(&painter, subject, tile, frame, at, &vectors);
+        let prepared = figure.views.get(tile.view).and_then(|shown| shown.prepared.as_ref());
+        if let Some((prepared, vectors)) = prepared.zip(sample.as_ref().and_then(|sample| sample.surface)) {
+            arrows(&painter, prepared, tile, frame, at, &vectors);
         }
         painter.circle_stroke(at, 4.0, Stroke::new(3.0, theme::WELL));
         painter.circle_stroke(at, 4.0, Stroke::new(1.5, if probe.is_pinned { theme::ACCENT } else { Color32::WHITE }));
@@ -54,9 +51,9 @@ pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &Figure, reading
     });
 }
 
-fn arrows(painter: &Painter, subject: &Subject, tile: &Tile, frame: Rect, at: egui::Pos2, vectors: &Vectors) {
+fn arrows(painter: &Painter, prepared: &PreparedView, tile: &Tile, frame: Rect, at: egui::Pos2, vectors: &Vectors) {
     for ((name, direction), color) in vectors.directions().into_iter().zip(VECTOR_COLORS) {
-        let Some(tip) = subject.project(vectors.position + direction * 0.55 * subject.radius(), tile.frame.size) else {
+        let Some(tip) = arrow_tip(prepared, tile.frame.size, vectors.position, direction) else {
             continue;
         };
         let tip = (tip / tile.frame.size.as_dvec2()).as_vec2();

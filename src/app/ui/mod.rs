@@ -1,44 +1,23 @@
 //! The interface: the panel beside the picture, and what lies over the picture. None of it is in screenshots.
 
 mod controls;
+mod inputs;
 mod instruments;
 mod overlay;
 mod parameters;
+mod parts;
 mod probe_table;
 mod scene;
 mod status;
 pub mod theme;
 mod views;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder, pos2};
+use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui};
 
+pub use self::inputs::Inputs;
+use self::parts::{in_points, part};
 use super::gestures;
-use super::places::Places;
-use super::readings::Readings;
 use super::state::State;
-use crate::render::Figure;
-use crate::scene::layout::Rect;
-
-/// What the interface shows and does not change.
-pub struct Inputs<'a> {
-    pub figure: Option<&'a Figure>,
-    pub readings: &'a Readings,
-    pub renderer: &'a str,
-    pub places: Places,
-}
-
-fn in_points(ui: &Ui, rect: Rect) -> egui::Rect {
-    let [min, max] = [rect.min, rect.max()].map(|corner| corner.as_vec2() / ui.pixels_per_point());
-    egui::Rect::from_min_max(pos2(min.x, min.y), pos2(max.x, max.y))
-}
-
-/// A part of the window, which nothing spills out of.
-fn part(ui: &mut Ui, name: &str, place: Rect, margin: f32) -> Ui {
-    let place = in_points(ui, place);
-    let mut part = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place.shrink(margin)));
-    part.set_clip_rect(place);
-    part
-}
 
 pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     if let Some(panel) = inputs.places.panel {

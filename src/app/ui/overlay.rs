@@ -9,7 +9,7 @@ use super::theme;
 use crate::app::shortcuts::{GESTURES, KEYS};
 use crate::app::state::State;
 use crate::diagnostic::Diagnostic;
-use crate::render::Figure;
+use crate::prepare::PreparedScene;
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 const MARGIN: f32 = 10.0;
@@ -27,12 +27,12 @@ fn card(ui: &Ui, picture: Rect, name: &str, at: Align2, contents: impl FnOnce(&m
     });
 }
 
-pub fn show(ui: &Ui, picture: Rect, state: &mut State, figure: Option<&Figure>) {
+pub fn show(ui: &Ui, picture: Rect, state: &mut State, figure: Option<&PreparedScene>) {
     let messages: Vec<_> =
         state.messages.iter().filter(|message| message.is_error() || !state.hides_warnings).collect();
     if !messages.is_empty() {
         let shows_old =
-            figure.is_some_and(|figure| figure.views.iter().any(|shown| shown.is_broken && shown.subject.is_some()));
+            figure.is_some_and(|figure| figure.views.iter().any(|shown| shown.is_broken && shown.prepared.is_some()));
         card(ui, picture, "messages", Align2::LEFT_BOTTOM, |ui| {
             let width = ui.available_width();
             let list =

@@ -3,35 +3,36 @@
 use egui::{Button, RichText, Ui};
 
 use super::controls;
-use crate::app::actions::Action;
+use crate::app::events::Action;
 use crate::app::state::State;
-use crate::render::{Figure, Subject};
+use crate::prepare::PreparedScene;
+use crate::render::PreparedView;
 use crate::scene::{Revision, Settings, Value, keys, title};
 use crate::shader::interface::parameters::{Parameter, Scalar, Type};
-use crate::shader::interface::samplers;
+use crate::shader::interface::samplers::{self, Filter, Wrap};
 
-pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
+pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     // A value goes to every view with a parameter of that name and type, so they share one control.
     let mut views: Vec<_> = figure.iter().flat_map(|figure| &figure.views).collect();
     views.sort_by_key(|shown| shown.view.revision != Revision::Disk);
-    let mut controls: Vec<(&Subject, &Parameter, bool)> = Vec::new();
+    let mut controls: Vec<(&PreparedView, &Parameter, bool)> = Vec::new();
     let mut places = ahash::AHashMap::new();
-    for subject in views.iter().filter_map(|shown| shown.subject.as_ref()) {
-        for parameter in subject.linked.parameters() {
+    for prepared in views.iter().filter_map(|shown| shown.prepared.as_ref()) {
+        for parameter in prepared.parameters() {
             let place = *places.entry((&parameter.name, parameter.kind.name())).or_insert(controls.len());
             match controls.get_mut(place) {
-                Some((first, own, is_mixed)) => *is_mixed |= first.value(own) != subject.value(parameter),
-                None => controls.push((subject, parameter, false)),
+                Some((first, own, is_mixed)) => *is_mixed |= first.value(own) != prepared.value(parameter),
+                None => controls.push((prepared, parameter, false)),
             }
         }
     }
     let mut has_mark = false;
-    for &(subject, parameter, is_mixed) in &controls {
+    for &(prepared, parameter, is_mixed) in &controls {
         let is_mixed = is_mixed && !is_swept(state, parameter);
         has_mark |= is_mixed;
         match parameter.kind {
-            Type::Vector(scalar, _) => numeric(ui, state, subject, parameter, scalar, is_mixed),
-            Type::Sampler2D => texture(ui, state, parameter),
+            Type::Vector(scalar, _) => numeric(ui, state, prepared, parameter, scalar, is_mixed),
+            Type::Sampler2D => texture(ui, state, prepared, parameter),
             _ => {}
         }
     }
@@ -54,12 +55,19 @@ fn holders<'a>(state: &'a mut State, key: &'a str) -> impl Iterator<Item = &'a m
     views.chain([&mut scene.settings])
 }
 
-fn numeric(ui: &mut Ui, state: &mut State, subject: &Subject, parameter: &Parameter, scalar: Scalar, is_mixed: bool) {
+fn numeric(
+    ui: &mut Ui,
+    state: &mut State,
+    prepared: &PreparedView,
+    parameter: &Parameter,
+    scalar: Scalar,
+    is_mixed: bool,
+) {
     let key = format!("{}{}", keys::PARAMS, parameter.name);
     let is_swept = is_swept(state, parameter);
-    // The scene is a frame ahead of the subject while a control is dragged.
+    // The scene is a frame ahead of the prepared while a control is dragged.
     let set = holders(state, &key).find_map(|settings| parameter.accept(settings.get(&key)?));
-    let (is_set, mut values) = (set.is_some(), set.unwrap_or_else(|| subject.value(parameter)));
+    let (is_set, mut values) = (set.is_some(), set.unwrap_or_else(|| prepared.value(parameter)));
     let hint = format!("{} {}  {}", parameter.kind.name(), parameter.name, parameter.note);
     let (is_whole, mut has_changed) = (scalar != Scalar::Float, false);
     let name = format!("{}{}", parameter.name, if is_mixed { controls::MIXED } else { "" });
@@ -93,9 +101,32 @@ fn numeric(ui: &mut Ui, state: &mut State, subject: &Subject, parameter: &Parame
     }
 }
 
-fn texture(ui: &mut Ui, state: &mut State, parameter: &Parameter) {
+fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &Parameter) {
     let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
     image(ui, state, &key, &parameter.name);
+
+    let Some((name, sampling)) = prepared.samplings().find(|(name, _)| *name == parameter.name) else { return };
+    let rows = [
+        (
+            "wrap",
+            &Wrap::NAMES[..],
+            sampling.wrap as usize,
+            "Unless it is set, a ramp is clamped and other images repeat",
+        ),
+        ("filter", &Filter::NAMES[..], sampling.filter as usize, "Whether texels are blended"),
+    ];
+    for (member, options, current, hint) in rows {
+        let (key, mut picked) = (format!("{}{name}.{member}", keys::SAMPLERS), None);
+        let settings = &mut state.live.scene.settings;
+        let resets =
+            controls::row(ui, &format!("  {member}"), &format!("{key}: {hint}"), settings.is_set(&key), |ui| {
+                picked = controls::switch(ui, options[current], options);
+            });
+        if resets {
+            settings.remove(&key);
+        }
+        picked.into_iter().for_each(|option| settings.set(&key, Value::Text(option.into())));
+    }
 }
 
 /// A row that shows an image's name, and asks for another.

@@ -2,10 +2,10 @@
 
 use egui::{FontId, Grid, Label, RichText, Ui, vec2};
 
-use super::instruments::VECTOR_COLORS;
-use super::theme;
+use super::theme::{self, VECTOR_COLORS};
 use crate::app::readings::Probed;
-use crate::render::{Figure, Sample};
+use crate::prepare::PreparedScene;
+use crate::render::tools::sample::Sample;
 use crate::scene::layout::Tile;
 
 const NAME_SIZE: f32 = 12.0;
@@ -25,7 +25,7 @@ impl View<'_> {
 }
 
 /// The surface under the pointer, and beside it a row for each view, with its colour and its watched values.
-pub fn show(ui: &mut Ui, figure: &Figure, probed: &Probed) {
+pub fn show(ui: &mut Ui, figure: &PreparedScene, probed: &Probed) {
     let view = |(tile, sample): &(Tile, Option<Sample>)| View {
         caption: figure.captions.views.get(tile.view).map_or("", String::as_str),
         values: sample.as_ref().map(Sample::rows).unwrap_or_default(),

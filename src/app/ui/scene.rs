@@ -6,11 +6,12 @@ use std::path::Path;
 use egui::{Label, RichText, Ui};
 
 use super::controls::{self, key, row, section};
-use super::{Inputs, parameters};
-use crate::app::actions::Action;
+use super::inputs::Inputs;
+use super::parameters;
+use crate::app::events::Action;
 use crate::app::state::State;
 use crate::mesh;
-use crate::render::Figure;
+use crate::prepare::PreparedScene;
 use crate::scene::keys::{self, MOST_LIGHTS};
 use crate::scene::{Value, title};
 use crate::shader::interface::parameters::Range;
@@ -135,7 +136,7 @@ fn time(ui: &mut Ui, state: &mut State) {
     });
 }
 
-fn inspect(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
+fn inspect(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     for (name, is_on, action) in
         [("Probe", state.probe.is_some(), Action::ToggleProbe), ("Lobe plots", state.shows_lobes, Action::ToggleLobes)]
     {
@@ -152,9 +153,8 @@ fn inspect(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
         (keys::PAINT_NEGATIVE, "Negative"),
     ];
     overlays.into_iter().for_each(|(own, name)| key(ui, state, own, name, None));
-    let subjects = figure.iter().flat_map(|figure| figure.subjects());
-    let watches: BTreeSet<_> =
-        subjects.flat_map(|subject| &subject.linked.shader.watches).map(String::as_str).collect();
+    let prepared = figure.iter().flat_map(|figure| figure.prepared());
+    let watches: BTreeSet<_> = prepared.flat_map(|prepared| &prepared.effect().watches).map(String::as_str).collect();
     let (settings, mut picked) = (&mut state.live.scene.settings, None);
     let current = Some(settings.text(keys::WATCH)).filter(|text| watches.contains(text));
     let resets = row(ui, "False colour", "Shows a value from watch(x); over the whole mesh", current.is_some(), |ui| {

@@ -2,8 +2,9 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
-use super::{Inputs, controls, theme};
-use crate::app::actions::Action;
+use super::inputs::Inputs;
+use super::{controls, theme};
+use crate::app::events::Action;
 use crate::app::state::State;
 
 pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {

@@ -12,6 +12,14 @@ pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
 pub const WARNING: Color32 = Color32::from_rgb(240, 196, 96);
 pub const GOOD: Color32 = Color32::from_rgb(127, 209, 160);
 
+/// For N, L, V and H.
+pub const VECTOR_COLORS: [Color32; 4] = [
+    Color32::from_rgb(110, 190, 255),
+    Color32::from_rgb(255, 214, 92),
+    Color32::from_rgb(127, 224, 160),
+    Color32::from_rgb(240, 140, 255),
+];
+
 /// The plate under anything that lies over the picture.
 pub fn card() -> Frame {
     Frame::new().fill(WELL).stroke(Stroke::new(1.0, RULE)).corner_radius(6).inner_margin(Margin::symmetric(12, 9))

@@ -5,19 +5,19 @@ use std::path::Path;
 use egui::{Align, Button, Label, Layout, RichText, TextEdit, Ui};
 
 use super::{controls, theme};
-use crate::app::actions::Action;
+use crate::app::events::Action;
 use crate::app::state::State;
-use crate::render::{Figure, Shown};
+use crate::prepare::{PreparedScene, ViewSlot};
 use crate::scene::{self, Rate, Revision, View, keys, title};
 use crate::store::Library;
 
-pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
+pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     let library = || Library::new(state.live.scene.settings.path(keys::LIBRARY));
     let old = state.live.scene.views.clone();
     let groups: Vec<_> = old.chunk_by(|a, b| a.per != b.per && a.is_twin_of(b)).collect();
     let (mut views, mut actions) = (Vec::new(), Vec::new());
     for (index, group) in groups.iter().enumerate() {
-        let is_this = |shown: &&Shown| shown.view.shader == group[0].shader && shown.view.vertex == group[0].vertex;
+        let is_this = |shown: &&ViewSlot| shown.view.shader == group[0].shader && shown.view.vertex == group[0].vertex;
         let shown = figure.and_then(|figure| {
             figure.views.iter().filter(is_this).min_by_key(|shown| shown.view.revision != group[0].revision)
         });
@@ -55,13 +55,13 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&Figure>) {
 fn shader(
     ui: &mut Ui,
     group: &mut Vec<View>,
-    shown: Option<&Shown>,
+    shown: Option<&ViewSlot>,
     may_go: bool,
     library: &dyn Fn() -> Library,
     actions: &mut Vec<Action>,
 ) {
     let first = group[0].clone();
-    let shader = shown.and_then(|shown| shown.subject.as_ref()).map(|subject| &subject.linked.shader);
+    let shader = shown.and_then(|shown| shown.prepared.as_ref()).map(|prepared| prepared.effect());
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

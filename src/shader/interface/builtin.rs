@@ -52,13 +52,25 @@ pub enum BuiltinUniform {
     Paint,
     ColorScale,
     LineColor,
-    Piece,
-    Pixel,
+    /// From the view's clip space to that of the tile being drawn.
+    TileTransform,
+    /// From the tile's pixels to the view's.
+    PixelTransform,
+    /// The pixel of the target at which the tile starts.
+    TileOrigin,
+    /// The samples that the resolve pass reads.
+    ShadedSamples,
+    Background,
+    /// A loop's length that the compiler cannot know.
+    Two,
     FirstWatch,
     WatchRange,
     LightAngle,
     TableSize,
 }
+
+/// For a sampler whose type depends on the number of samples.
+const ANY_TYPE: &str = "";
 
 /// Fed in every dialect: glslViewer's names, Shadertoy's, old GLSL's and the stage files' own.
 const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
@@ -120,11 +132,15 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_normal_transform", "vec4", BuiltinUniform::NormalTransform),
     ("ndotl_normal_strength", "float", BuiltinUniform::NormalStrength),
     ("ndotl_exposure", "float", BuiltinUniform::Exposure),
+    ("ndotl_shaded", ANY_TYPE, BuiltinUniform::ShadedSamples),
     ("ndotl_paint", "vec3", BuiltinUniform::Paint),
     ("ndotl_color_scale", "sampler2D", BuiltinUniform::ColorScale),
     ("ndotl_line_color", "vec3", BuiltinUniform::LineColor),
-    ("ndotl_piece", "vec4", BuiltinUniform::Piece),
-    ("ndotl_pixel", "vec4", BuiltinUniform::Pixel),
+    ("ndotl_piece", "vec4", BuiltinUniform::TileTransform),
+    ("ndotl_pixel", "vec4", BuiltinUniform::PixelTransform),
+    ("ndotl_origin", "ivec2", BuiltinUniform::TileOrigin),
+    ("ndotl_background", "vec4", BuiltinUniform::Background),
+    ("ndotl_two", "int", BuiltinUniform::Two),
     ("ndotl_first_watch", "int", BuiltinUniform::FirstWatch),
     ("ndotl_watch_range", "vec2", BuiltinUniform::WatchRange),
     ("ndotl_light_angle", "float", BuiltinUniform::LightAngle),
@@ -149,7 +165,7 @@ const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
 pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
     let name = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')).map_or(name, |(array, _)| array);
     let mut rows = EVERYWHERE.iter().chain(if is_plain { IN_PLAIN_SHADERS } else { &[] });
-    rows.find(|row| row.0 == name && row.1 == kind).map(|row| row.2)
+    rows.find(|row| row.0 == name && (row.1 == kind || row.1 == ANY_TYPE)).map(|row| row.2)
 }
 
 /// The type in which a uniform of this name is fed in every dialect.

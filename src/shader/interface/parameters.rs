@@ -32,6 +32,8 @@ pub enum Type {
 pub struct Declaration {
     pub name: String,
     pub has_initializer: bool,
+    /// Whether it is a sampler that is read by a value such as N·L, and not by a place on the surface.
+    pub is_lookup_table: bool,
     pub comment: String,
     pub place: Option<Place>,
 }
@@ -107,7 +109,13 @@ pub(in crate::shader) fn declarations<'a>(codes: impl Iterator<Item = &'a Code<'
             let index = *indices.entry(uniform.name).or_insert(declarations.len());
             if index == declarations.len() {
                 let (name, place) = (uniform.name.to_owned(), code.place(uniform.line, uniform.name));
-                declarations.push(Declaration { name, has_initializer: false, comment: String::new(), place });
+                declarations.push(Declaration {
+                    name,
+                    has_initializer: false,
+                    is_lookup_table: false,
+                    comment: String::new(),
+                    place,
+                });
             }
             let declaration = &mut declarations[index];
             declaration.has_initializer |= uniform.initializer.is_some();

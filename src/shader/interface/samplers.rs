@@ -1,4 +1,38 @@
-//! The names by which shaders ask for the input images and their sizes.
+//! How a sampler reads its image, and the names by which shaders ask for the input images and their sizes.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sampling {
+    pub wrap: Wrap,
+    pub filter: Filter,
+    /// Whether the file's first row is v = 0. By default its last row is.
+    pub flip: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    #[default]
+    Repeat,
+    Clamp,
+    Mirror,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// Between texels, and between mipmaps.
+    #[default]
+    Linear,
+    Nearest,
+}
+
+impl Wrap {
+    pub const NAMES: [&str; 3] = ["repeat", "clamp", "mirror"];
+    pub const ALL: [Self; 3] = [Self::Repeat, Self::Clamp, Self::Mirror];
+}
+
+impl Filter {
+    pub const NAMES: [&str; 2] = ["linear", "nearest"];
+    pub const ALL: [Self; 2] = [Self::Linear, Self::Nearest];
+}
 
 /// The sampler whose size this uniform asks for.
 pub fn resolution_of(uniform: &str) -> Option<String> {

@@ -1,0 +1,284 @@
+//! One frame: take in changes, lay out the interface, draw what differs, and show it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use glam::{IVec2, UVec2};
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::WindowId;
+
+use super::actions::ActionContext;
+use super::events::Action;
+use super::gui::Gui;
+use super::places::{PANEL_WIDTH, Places};
+use super::readings::{Readings, Scope};
+use super::scheduler::{Awaited, Cause, Frame, REST, Scheduler, Work};
+use super::shown::ShownScene;
+use super::state::State;
+use super::ui;
+use crate::compare::Comparison;
+use crate::diagnostic::say;
+use crate::gl::{Screen, Target};
+use crate::render::{Canvas, Quality, Renderer};
+use crate::scene::layout::Rect;
+use crate::scene::{Value, keys};
+
+/// For this long, the first mesh has the processor to itself. Then the interface appears, with its progress.
+const FIRST_PICTURE: Duration = Duration::from_millis(500);
+
+/// Fields are dropped in this order, the screen last.
+pub struct Window {
+    readings: Readings,
+    canvas: Option<Canvas>,
+    shown: ShownScene,
+    gui: Gui,
+    renderer: Renderer,
+    screen: Screen,
+    is_hidden: bool,
+    scheduler: Scheduler,
+}
+
+impl Window {
+    /// A size that the user gave is the picture's, with the panel beside it, as far as the screen allows.
+    pub fn open(events: &ActiveEventLoop, state: &State) -> Result<Self> {
+        let settings = &state.live.scene.settings;
+        let monitor = events.primary_monitor().or(events.available_monitors().next());
+        let (scale, room) = monitor
+            .as_ref()
+            .map_or((1.0, UVec2::MAX), |monitor| (monitor.scale_factor(), <[u32; 2]>::from(monitor.size()).into()));
+        let (size, attributes) = (settings.size(), winit::window::Window::default_attributes().with_title("ndotl"));
+        let wanted = match settings.is_set(keys::SIZE) {
+            true => size + UVec2::X * size.x.min((PANEL_WIDTH * scale).round() as u32),
+            false => (size.as_dvec2() * scale).as_uvec2(),
+        };
+        let attributes = match wanted.min(room.max(UVec2::splat(320))) {
+            fitted if fitted == wanted && !settings.is_set(keys::SIZE) => {
+                attributes.with_inner_size(LogicalSize::new(size.x, size.y))
+            }
+            fitted => attributes.with_inner_size(PhysicalSize::new(fitted.x, fitted.y)),
+        };
+        let screen = Screen::open(events, attributes, 0)?;
+        let rate = monitor
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .filter(|&rate| rate >= 20_000)
+            .unwrap_or(60_000);
+        Ok(Self {
+            readings: Readings::default(),
+            canvas: None,
+            shown: ShownScene::default(),
+            gui: Gui::new(&screen),
+            renderer: Renderer::new(screen.gl.clone())?,
+            screen,
+            is_hidden: false,
+            scheduler: Scheduler::new(Instant::now(), Duration::from_secs(1000) / rate),
+        })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.screen.window.id()
+    }
+
+    fn size(&self) -> IVec2 {
+        UVec2::from(<[u32; 2]>::from(self.screen.window.inner_size())).as_ivec2()
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) {
+        match event {
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = *is_hidden,
+            WindowEvent::Resized(size) => self.screen.resize(size.width, size.height),
+            _ => {}
+        }
+        if self.gui.handle(&self.screen, event) || matches!(event, WindowEvent::Occluded(false)) {
+            self.draw_soon();
+        }
+    }
+
+    pub fn draw_now(&mut self) {
+        self.scheduler.draw_at(Instant::now());
+    }
+
+    fn draw_soon(&mut self) {
+        self.scheduler.draw_after(Instant::now(), Duration::ZERO);
+    }
+
+    /// Asks for the frame that is due, or says when the next one is. A hidden Wayland window is simply never given it.
+    pub fn next_frame(&mut self) -> Option<Instant> {
+        if self.is_hidden {
+            return None;
+        }
+        if self.scheduler.take_due(Instant::now()) {
+            self.screen.window.request_redraw();
+        }
+        self.scheduler.next_frame()
+    }
+
+    pub fn take_comparison(&mut self, comparison: Option<Arc<Comparison>>) {
+        self.readings.is_comparing = false;
+        self.canvas.iter_mut().for_each(|canvas| canvas.comparison.clone_from(&comparison));
+    }
+
+    /// If the GPU has been reset: the programs that may have caused it.
+    pub fn lost_to(&self) -> Option<Vec<blake3::Hash>> {
+        self.screen.gl.is_lost().then(|| self.shown.suspects())
+    }
+
+    fn places(&self, size: IVec2, state: &State) -> Places {
+        Places::new(size, self.screen.window.scale_factor(), state)
+    }
+
+    pub fn draw(&mut self, state: &mut State) -> Result<()> {
+        let (size, work_before) = (self.size(), self.renderer.work());
+        if self.is_hidden || size.min_element() <= 0 || self.screen.window.is_minimized() == Some(true) {
+            return Ok(());
+        }
+        let saved_at = state.changed.as_ref().map(|(_, when)| *when);
+        let frame = self.begin(state, size)?;
+
+        let (places, window) = (self.places(size, state), Target::window(&self.screen.gl, size));
+        // The old picture goes to the window while the new program compiles. Only what differs need follow.
+        let is_composed = frame.cause == Cause::Save
+            && self.canvas.as_ref().is_some_and(|canvas| canvas.target.size == places.picture.size);
+        if is_composed {
+            self.compose(state, &window, places);
+            self.screen.gl.flush();
+        }
+        let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?;
+        let work = self.scheduler.work(&frame, has_changed);
+        let changed = self.draw_picture(state, places.picture.size, work)?;
+        let settles = work == Work::LookOver || work == Work::Refine;
+        if work == Work::Refine {
+            self.scheduler.finish();
+        }
+        let has_rested = matches!(work, Work::LookOver | Work::Refine);
+        if frame.has_interface()
+            && self.take_readings(state, settles) | self.shown.report(state, &self.readings.findings, has_rested)
+        {
+            self.interact(state, size)?;
+        }
+        match is_composed {
+            true => changed.into_iter().for_each(|part| self.copy_picture(&window, part)),
+            false => self.compose(state, &window, places),
+        }
+        self.gui.paint_overlay(&window);
+        self.screen.present()?;
+
+        if let Some(when) = saved_at.filter(|_| self.renderer.work().views_drawn > work_before.views_drawn) {
+            // The time that a save waited for a hidden window to show does not count.
+            state.reload_time = Some(if frame.start - when < REST { when } else { frame.start }.elapsed());
+        }
+        if state.verbose {
+            let what = match frame.cause {
+                Cause::Save => "reload",
+                _ if settles => "settled",
+                _ => "frame",
+            };
+            say(format_args!(
+                "{what}: {} in {:.1} ms",
+                self.renderer.work(),
+                frame.start.elapsed().as_secs_f64() * 1e3
+            ));
+        }
+        let awaited = Awaited { gpu: self.readings.awaits_gpu(), load: state.loading.is_some() };
+        self.scheduler.end(Instant::now(), &frame, work, has_changed, awaited);
+        self.shown.tidy(state, &mut self.renderer, frame.start.elapsed());
+        Ok(())
+    }
+
+    /// Takes in the saves, the time and what the user has done.
+    fn begin(&mut self, state: &mut State, size: IVec2) -> Result<Frame> {
+        let start = Instant::now();
+        let is_first_load = || state.loading.as_ref().is_some_and(|loading| loading.elapsed < FIRST_PICTURE);
+        let mut cause = if self.shown.figure.is_none() && is_first_load() { Cause::FirstLoad } else { Cause::Other };
+        if let Some((paths, _)) = state.changed.take() {
+            state.live.refresh(&mut state.store, &paths);
+            (state.is_stale, state.step, cause) = (true, None, Cause::Save);
+        }
+        let frame = self.scheduler.begin(start, cause, state.is_playing && self.shown.reads_time());
+        if let Some(step) = frame.time_step {
+            state.set(keys::TIME, Value::rounded([state.live.scene.settings.number(keys::TIME) + step.as_secs_f64()]));
+        }
+        if frame.has_interface() {
+            self.act(state, |gui| gui.take_shortcuts());
+            self.interact(state, size)?;
+            self.act(state, |_| Vec::new());
+        }
+        Ok(frame)
+    }
+
+    fn act(&mut self, state: &mut State, more: impl FnOnce(&mut Gui) -> Vec<Action>) {
+        state.actions.extend(more(&mut self.gui));
+        if !state.actions.is_empty() {
+            let copy = &mut |text| self.gui.copy(text);
+            state.act(ActionContext { renderer: &mut self.renderer, figure: self.shown.figure.as_ref(), copy });
+            self.draw_soon();
+        }
+    }
+
+    fn interact(&mut self, state: &mut State, size: IVec2) -> Result<()> {
+        let places = self.places(size, state);
+        let (figure, readings, renderer) = (self.shown.figure.as_ref(), &self.readings, self.screen.gl.name.as_str());
+        let inputs = ui::Inputs { figure, readings, renderer, places };
+        if let Some(delay) = self.gui.run(&self.screen, places.panel, |ui| ui::show(ui, state, &inputs))? {
+            self.scheduler.draw_after(Instant::now(), delay);
+        }
+        Ok(())
+    }
+
+    fn draw_picture(&mut self, state: &State, room: IVec2, work: Work) -> Result<Vec<Rect>> {
+        let size = self.shown.figure.as_ref().map_or(room, |figure| figure.layout.size);
+        let canvas = match self.canvas.take() {
+            Some(canvas) if canvas.target.size == size => canvas,
+            old => {
+                let mut canvas = Canvas::new(&self.screen.gl, Rect::of(size))?;
+                canvas.changes = old.map_or(0, |old| old.changes);
+                canvas
+            }
+        };
+        let canvas = self.canvas.insert(canvas);
+        let Some(figure) = &self.shown.figure else {
+            // Showing even an empty canvas has the driver prepare for copies while the mesh still loads.
+            canvas.target.clear(Rect::of(size), state.live.scene.settings.background());
+            return Ok(vec![Rect::of(size)]);
+        };
+        let quality = match work {
+            Work::Draft => Quality::Draft,
+            Work::LookOver => Quality::CheckedDraft,
+            Work::Refine | Work::Keep => Quality::Window,
+        };
+        canvas.draw(&mut self.renderer, &figure.composition(), quality)
+    }
+
+    fn take_readings(&mut self, state: &mut State, settles: bool) -> bool {
+        let Some((figure, canvas)) = self.shown.figure.as_ref().zip(self.canvas.as_ref()) else { return false };
+        let mut scope = Scope { renderer: &mut self.renderer, figure, canvas };
+        let settled = if settles { self.readings.settle(state, &mut scope) } else { Ok(()) };
+        let changed = settled.and_then(|()| self.readings.follow(state, &mut scope));
+        if self.readings.wants_timing(state, canvas) {
+            self.scheduler.rest_again(Instant::now());
+        }
+        changed.unwrap_or_else(|error| {
+            (state.probe, state.shows_lobes) = (None, false);
+            state.notify(crate::diagnostic::Diagnostic::from(error).message);
+            true
+        }) || settles
+    }
+
+    /// Puts everything in its place but for what lies over the picture.
+    fn compose(&self, state: &State, window: &Target, Places { picture, panel, probe, lobes }: Places) {
+        self.gui.paint_panel(window, panel);
+        if self.canvas.as_ref().is_none_or(|canvas| canvas.target.size != picture.size) {
+            window.clear(picture, state.live.scene.settings.background());
+        }
+        self.copy_picture(window, picture);
+        probe.into_iter().chain(lobes).for_each(|dock| window.clear(dock, ui::theme::WELL.to_normalized_gamma_f32()));
+    }
+
+    fn copy_picture(&self, window: &Target, part: Rect) {
+        if let Some(Canvas { target, .. }) = &self.canvas {
+            part.intersect(Rect::of(target.size)).into_iter().for_each(|part| window.copy(target, part, part, part));
+        }
+    }
+}

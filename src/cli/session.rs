@@ -1,0 +1,112 @@
+//! What a command with no window draws with.
+
+use std::path::{Path, PathBuf};
+
+use ahash::{AHashMap, AHashSet};
+use anyhow::{Result, ensure};
+
+use super::scene_args::SceneArgs;
+use crate::diagnostic::{Diagnostic, Failure, Printed, Severity};
+use crate::files::Seen;
+use crate::live::Opened;
+use crate::output;
+use crate::prepare::PreparedScene;
+use crate::prepare::prepare_loaded;
+use crate::render::Renderer;
+use crate::scene::Scene;
+use crate::store::{Coverage, Manifest, Store};
+
+pub struct HeadlessSession {
+    pub opened: Opened,
+    pub store: Store,
+    pub renderer: Renderer,
+    /// Whether a key that no shader takes is only a warning, since a save may have taken its uniform away.
+    pub is_lenient: bool,
+    printed: Printed,
+    /// The files of the APNG that it started from, if each frame may read other ones.
+    of_all_frames: Option<Manifest>,
+    /// The meshes and images that were read, or sought, before the last trim; and their real paths.
+    earlier: AHashMap<PathBuf, Seen>,
+    inputs: AHashSet<PathBuf>,
+}
+
+impl HeadlessSession {
+    pub fn new(opened: Opened) -> Result<Self> {
+        let store = Store::loading(&opened.scene.frame(0));
+        Ok(Self {
+            of_all_frames: opened.manifest.clone().filter(|_| opened.scene.animates_files()),
+            opened,
+            store,
+            renderer: Renderer::headless()?,
+            is_lenient: false,
+            printed: Printed::default(),
+            earlier: AHashMap::new(),
+            inputs: AHashSet::new(),
+        })
+    }
+
+    /// Loads and compiles the scene. Warnings are printed, and errors end the command.
+    pub fn with_figure(args: &SceneArgs) -> Result<(Self, PreparedScene)> {
+        let mut session = Self::new(args.open()?)?;
+        let figure = session.sound_figure(&session.opened.scene.frame(0))?;
+        Ok((session, figure))
+    }
+
+    /// The figure, and all that there is to say of it.
+    pub fn figure(&mut self, scene: &Scene) -> Result<(PreparedScene, Vec<Diagnostic>)> {
+        let figure = prepare_loaded(&mut self.renderer, &mut self.store, scene)?;
+        let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
+        let mut messages = self.opened.placed(&figure.unused_overrides, severity);
+        messages.extend(figure.messages.iter().cloned());
+        messages.extend(match &self.of_all_frames {
+            Some(then) if self.opened.manifest.is_none() => {
+                then.changes(&self.store.manifest(scene)(), Coverage::default())
+            }
+            _ => self.opened.take_changes(&self.store, &figure.messages),
+        });
+        Ok((figure, messages))
+    }
+
+    /// A figure with no errors. Its warnings are printed, each once.
+    pub fn sound_figure(&mut self, scene: &Scene) -> Result<PreparedScene> {
+        let (figure, messages) = self.figure(scene)?;
+        ensure!(!messages.iter().any(Diagnostic::is_error), Failure(messages));
+        self.warn(messages);
+        Ok(figure)
+    }
+
+    pub fn warn(&mut self, warnings: Vec<Diagnostic>) {
+        warnings.iter().for_each(|warning| self.printed.print_once(warning));
+    }
+
+    /// Goes on with another scene, whose warnings are all news.
+    pub fn restart(&mut self, scene: Scene) {
+        self.opened.scene = scene;
+        self.printed = Printed::default();
+        self.of_all_frames.take_if(|_| self.opened.manifest.is_none());
+        self.earlier.clear();
+        self.inputs.clear();
+    }
+
+    /// Frees what has not been used since the last call. Its files stay protected.
+    pub fn trim(&mut self) {
+        for seen in self.store.data_files() {
+            if self.earlier.insert(seen.path.clone(), seen.clone()).is_none() {
+                self.inputs.extend(seen.path.canonicalize());
+            }
+        }
+        self.store.trim();
+        self.renderer.trim();
+    }
+
+    /// Every path that was read, or sought in vain, since the last restart.
+    pub fn seen(&self) -> Vec<Seen> {
+        self.store.seen().into_iter().chain(self.earlier.values().cloned()).collect()
+    }
+
+    /// Refuses to write over a file that has been read.
+    pub fn protect(&self, output: &Path) -> Result<()> {
+        let (seen, earlier) = (self.store.seen(), output.canonicalize().ok().and_then(|real| self.inputs.get(&real)));
+        output::refuse_inputs(output, seen.iter().chain(&self.opened.file).map(|seen| &seen.path).chain(earlier))
+    }
+}

@@ -1,0 +1,66 @@
+//! Draws whole pictures of any size into memory.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use egui::Color32;
+use glam::IVec2;
+use image::DynamicImage;
+
+use super::canvas::Canvas;
+use super::composition::Composition;
+use super::labels::place_in;
+use super::picture::Picture;
+use super::renderer::Renderer;
+use super::view::Quality;
+use crate::compare::Comparison;
+use crate::scene::layout::{Layout, Rect};
+
+/// A larger picture is drawn in regions of this side.
+const LONGEST_REGION: i32 = 4096;
+
+/// The whole composition, at full quality.
+pub fn capture(renderer: &mut Renderer, composition: &Composition) -> Result<Picture> {
+    let mut comparison = None;
+    if let Some((place, _)) = composition.layout.error_map {
+        let mut alone = |view| {
+            let layout = &Layout::single(place.size.as_uvec2(), view);
+            capture(renderer, &Composition { layout, ..composition.clone() })
+        };
+        comparison = Some(Arc::new(Comparison::new(&alone(0)?.image, &alone(1)?.image)?));
+    }
+    let picture = Picture::new(composition.layout.size, composition.output.is_transparent);
+    by_regions(renderer, picture, |renderer, canvas, _| {
+        canvas.comparison.clone_from(&comparison);
+        canvas.draw(renderer, composition, Quality::Full).map(drop)
+    })
+}
+
+/// A picture of shapes and text. `shapes` is given the place of the whole picture.
+pub fn paint(
+    renderer: &mut Renderer,
+    size: IVec2,
+    paper: Color32,
+    shapes: impl Fn(&egui::Painter, egui::Rect),
+) -> Result<DynamicImage> {
+    let picture = by_regions(renderer, Picture::new(size, false), |renderer, canvas, region| {
+        canvas.target.clear(Rect::of(region.size), paper.to_normalized_gamma_f32());
+        renderer.labels()?.paint(&canvas.target, |painter| shapes(painter, place_in(region, Rect::of(size))));
+        Ok(())
+    });
+    Ok(picture?.image)
+}
+
+fn by_regions(
+    renderer: &mut Renderer,
+    mut picture: Picture,
+    draw: impl Fn(&mut Renderer, &mut Canvas, Rect) -> Result<()>,
+) -> Result<Picture> {
+    let size = IVec2::new(picture.image.width() as i32, picture.image.height() as i32);
+    for region in Rect::of(size).split(LONGEST_REGION.min(renderer.gl.longest_side)) {
+        let mut canvas = Canvas::new(&renderer.gl, region)?;
+        draw(renderer, &mut canvas, region)?;
+        picture.paste(&canvas.target.read(Rect::of(region.size)), region);
+    }
+    renderer.gl.check().map(|()| picture)
+}

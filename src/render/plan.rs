@@ -1,0 +1,114 @@
+//! A view's passes as plain data. Two equal plans give equal pixels.
+
+use std::rc::Rc;
+
+use glam::IVec2;
+
+use super::materials::MaterialRun;
+use super::prepared::Drawable;
+use super::resources::{Linked, Shared};
+use crate::gl::{Texture, UniformValue};
+use crate::scene::layout::Rect;
+use crate::shader::RasterState;
+
+#[derive(PartialEq)]
+pub struct ViewPlan {
+    pub size: IVec2,
+    /// Outside these pixels of the view, where they are known, there is only background.
+    pub bounds: Option<Rect>,
+    /// As it appears in the picture, with premultiplied alpha.
+    pub background: [f32; 4],
+    /// The effect's passes and then the overlays, in the order of drawing.
+    pub passes: Vec<PassPlan>,
+    pub resolve: PassPlan,
+    /// Whether resolving one sample does no more than clamp it, as an eight-bit target does too.
+    pub only_clamps: bool,
+}
+
+pub struct PassPlan {
+    pub program: Rc<Linked>,
+    /// One for each of the program's uniforms.
+    pub bindings: Vec<Binding>,
+    pub drawable: Drawable,
+    pub raster: RasterState,
+    pub output: Slot,
+}
+
+/// A target by its role. Whoever runs a pass supplies the target itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// What the shaders return.
+    Shaded,
+    /// Finished pixels.
+    Picture,
+}
+
+/// What a uniform is given.
+#[derive(Clone, PartialEq)]
+pub enum Binding {
+    Value(UniformValue),
+    Texture(Shared<Rc<Texture>>),
+    /// A layer of what an earlier pass wrote.
+    Layer(Slot, u32),
+    Material(MaterialInput),
+    Tile(TileInput),
+    /// Nothing. A sampler still needs a texture unit of its own.
+    Unbound,
+}
+
+/// What changes from one material to the next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MaterialInput {
+    Color,
+    AlbedoMap,
+    AlbedoTransform,
+    NormalMap,
+    NormalTransform,
+    NormalStrength,
+}
+
+/// What changes from one tile to the next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TileInput {
+    ClipTransform,
+    PixelTransform,
+    Origin,
+}
+
+impl MaterialInput {
+    pub fn of(self, material: &MaterialRun) -> Binding {
+        match self {
+            Self::Color => Binding::Value(material.color.into()),
+            Self::AlbedoMap => Binding::Texture(material.albedo.texture.clone()),
+            Self::AlbedoTransform => Binding::Value(material.albedo.transform.into()),
+            Self::NormalMap => Binding::Texture(material.normal.texture.clone()),
+            Self::NormalTransform => Binding::Value(material.normal.transform.into()),
+            Self::NormalStrength => Binding::Value(material.normal.strength.into()),
+        }
+    }
+}
+
+impl PartialEq for PassPlan {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.program.compiled, &other.program.compiled)
+            && (&self.bindings, &self.drawable) == (&other.bindings, &other.drawable)
+            && (self.raster, self.output) == (other.raster, other.output)
+    }
+}
+
+impl ViewPlan {
+    /// The pixels that need shading. Pixels are shaded in squares of four, which count from the view's bottom left;
+    /// this part cuts through none of them, so that derivatives are those of the whole view.
+    pub fn shaded_part(&self) -> Option<Rect> {
+        let Some(bounds) = self.bounds else { return Some(Rect::of(self.size)) };
+        let parity = IVec2::new(0, self.size.y & 1);
+        let (min, max) = (((bounds.min - parity) & !1) + parity, ((bounds.max() - parity + 1) & !1) + parity);
+        Rect { min, size: max - min }.intersect(Rect::of(self.size))
+    }
+
+    /// The part of the view outside which the two are alike, if that is known.
+    pub fn difference(&self, other: &Self) -> Option<Rect> {
+        let (a, b) = self.bounds.zip(other.bounds).filter(|_| self.background == other.background)?;
+        Some(Rect { min: a.min.min(b.min), size: a.max().max(b.max()) - a.min.min(b.min) })
+    }
+}

@@ -1,0 +1,76 @@
+//! Lists the passes of a prepared view.
+
+use std::rc::Rc;
+
+use glam::{DVec3, IVec2};
+
+use super::plan::{PassPlan, Slot, ViewPlan};
+use super::prepared::PreparedView;
+use super::resources::Linked;
+use super::uniforms::ViewUniforms;
+use crate::gl::Gl;
+use crate::resolve::ResolvedView;
+use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::{Purpose, RasterState, Resolve, Variant};
+
+const WIREFRAME_COLOR: DVec3 = DVec3::new(0.04, 0.05, 0.07);
+const NORMALS_COLOR: DVec3 = DVec3::new(0.35, 0.75, 1.0);
+
+/// The resolve pass of a view whose own programs are of `surface`, with `samples` for each pixel.
+pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: u32) -> Variant {
+    let scale = match samples {
+        ..=4 => 1,
+        5..=16 => 2,
+        _ => 4,
+    };
+    let samples = (samples / (scale * scale)).min(gl.most_samples).max(1);
+    let resolve = Resolve { scale, samples, paints: view.display.paint.any() };
+    Variant { linear: surface.linear, transparent: surface.transparent, ..Variant::plain(Purpose::Resolve(resolve)) }
+}
+
+pub fn plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
+    let mut uniforms = ViewUniforms::new(prepared, size);
+    let mut passes = effect_passes(&uniforms);
+    for overlay in &prepared.overlays {
+        let is_wireframe = overlay.variant.purpose == Purpose::Edges;
+        uniforms.pass.line_color = if is_wireframe { WIREFRAME_COLOR } else { NORMALS_COLOR };
+        passes.push(mesh_pass(&uniforms, overlay, RasterState { is_wireframe, ..RasterState::SOLID }));
+    }
+    let (display, variant) = (prepared.view.display, prepared.variant());
+    let is_bounded = !prepared.is_fullscreen && !prepared.may_move_vertices() && !prepared.view.overlays.normals;
+    ViewPlan {
+        size,
+        bounds: is_bounded.then(|| uniforms.transforms.bounds()).flatten(),
+        background: display.background,
+        passes,
+        resolve: fullscreen_pass(&uniforms, &prepared.resolve, Slot::Picture),
+        only_clamps: !display.is_linear && display.exposure == 1.0 && !display.paint.any() && !variant.transparent,
+    }
+}
+
+/// The passes of the user's shader alone.
+pub fn effect_passes(uniforms: &ViewUniforms) -> Vec<PassPlan> {
+    let prepared = uniforms.prepared();
+    let passes = prepared.programs.iter().zip(&prepared.effect().passes);
+    passes.map(|(program, pass)| mesh_pass(uniforms, program, pass.raster)).collect()
+}
+
+/// A pass that shades the view's triangles.
+pub fn mesh_pass(uniforms: &ViewUniforms, program: &Rc<Linked>, raster: RasterState) -> PassPlan {
+    // A vertex shader that reads no model matrix has not mirrored the mesh.
+    let matrices = [BuiltinUniform::Model, BuiltinUniform::ModelView, BuiltinUniform::ModelViewProjection];
+    let is_mirrored = uniforms.transforms.model.determinant() < 0.0 && matrices.iter().any(|&own| program.reads(own));
+    PassPlan {
+        program: program.clone(),
+        bindings: program.uniforms.iter().map(|(_, source)| uniforms.bind(source)).collect(),
+        drawable: uniforms.prepared().drawable.clone(),
+        raster: RasterState { is_mirrored, ..raster },
+        output: Slot::Shaded,
+    }
+}
+
+/// A pass that covers its target.
+pub fn fullscreen_pass(uniforms: &ViewUniforms, program: &Rc<Linked>, output: Slot) -> PassPlan {
+    let drawable = uniforms.prepared().fullscreen.clone();
+    PassPlan { drawable, output, raster: RasterState::FLAT, ..mesh_pass(uniforms, program, RasterState::FLAT) }
+}

@@ -1,0 +1,137 @@
+//! Compiles and uploads what a view needs.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::materials::{MapUse, material_run};
+use super::planner::resolve_variant;
+use super::prepared::{Drawable, PreparedView};
+use super::renderer::Renderer;
+use super::resources::{Linked, Shared};
+use super::sampler_bindings::{albedo_image, bind_samplers, unsupplied};
+use crate::diagnostic::Diagnostic;
+use crate::resolve::{Output, ResolvedView};
+use crate::scene::Rate;
+use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::{Compilable, Effect, Geometry, Purpose, Variant};
+
+fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Output) -> Variant {
+    let is_watched = effect.watch_index(&view.overlays.watch).is_some();
+    let shared = Variant {
+        linear: view.display.is_linear,
+        transparent: output.is_transparent,
+        guards_loops: effect.has_loops && renderer.gl.cuts_loops(),
+        ..Variant::plain(if is_watched { Purpose::FalseColor } else { Purpose::Picture })
+    };
+    if !effect.is_lighting_model() {
+        return shared;
+    }
+    Variant {
+        rate: view.rate,
+        lights: view.lights.len(),
+        point_lights: view.lights.iter().any(|light| light.is_point),
+        textured: albedo_image(view, effect).is_some() || view.object.has_texture(),
+        normal_mapped: view.rate == Rate::Fragment && view.object.has_normal_map(),
+        ..shared
+    }
+}
+
+/// Called for every view before any is prepared, it lets a driver with threads compile them all at once.
+pub fn start_compiling(renderer: &mut Renderer, view: &ResolvedView, text: &Compilable, output: Output) {
+    let variant = variant(renderer, view, &text.effect, output);
+    (0..text.effect.passes.len()).for_each(|pass| renderer.programs.start(text, pass, variant));
+}
+
+/// Warnings go to `messages`, and so do the errors of an overlay, which the view can do without.
+pub fn prepare(
+    renderer: &mut Renderer,
+    view: &Arc<ResolvedView>,
+    text: &Compilable,
+    output: Output,
+    messages: &mut Vec<Diagnostic>,
+) -> Result<PreparedView, Vec<Diagnostic>> {
+    let variant = variant(renderer, view, &text.effect, output);
+    let build = |pass| renderer.programs.build(text, pass, variant);
+    let programs: Vec<_> = (0..text.effect.passes.len()).map(build).collect::<Result<_, _>>()?;
+    let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, output.samples))?;
+    messages.extend(programs.iter().flat_map(|program| &program.warnings).cloned());
+    let mut prepared = upload(renderer, view, text, programs, resolve, messages).map_err(|error| vec![error.into()])?;
+
+    let overlays = [(view.overlays.wireframe, Purpose::Edges), (view.overlays.normals, Purpose::NormalLines)];
+    for (_, purpose) in overlays.into_iter().filter(|(is_on, _)| *is_on && !prepared.is_fullscreen) {
+        match renderer.programs.build(text, 0, Variant { purpose, ..variant }) {
+            Ok(overlay) => prepared.overlays.push(overlay),
+            Err(errors) => messages.extend(errors),
+        }
+    }
+    Ok(prepared)
+}
+
+fn upload(
+    Renderer { meshes, textures, .. }: &mut Renderer,
+    view: &Arc<ResolvedView>,
+    text: &Compilable,
+    programs: Vec<Rc<Linked>>,
+    resolve: Rc<Linked>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<PreparedView> {
+    let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
+    let reads = |builtin| programs.iter().any(|program| program.reads(builtin));
+    let parameters = || programs.iter().flat_map(|program| program.parameters());
+    let is_fullscreen = effect.passes.iter().all(|pass| match pass.geometry {
+        Geometry::Mesh => false,
+        Geometry::MeshIfNamed => !object.is_named,
+        Geometry::Fullscreen => true,
+    });
+    let albedo = albedo_image(view, effect);
+    let uses = MapUse {
+        albedo: !effect.is_lighting_model() || variant.textured,
+        normals: reads(BuiltinUniform::NormalMap),
+        replacement: albedo.map(|(_, image)| image),
+    };
+    let albedo = albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap));
+
+    let first_material = object.materials.parts.first().filter(|_| !is_fullscreen);
+    let fullscreen = Drawable {
+        mesh: Shared(meshes.fullscreen.clone()),
+        materials: Rc::new(vec![material_run(textures, view, &uses, 0..6, first_material)?]),
+        ignores_vertex_colors: false,
+    };
+    let drawable = if is_fullscreen {
+        fullscreen.clone()
+    } else {
+        let needs_tangents = effect.needs_tangents() || variant.normal_mapped;
+        let mesh = object.with_tangents.as_ref().filter(|_| needs_tangents).unwrap_or(&object.mesh);
+        if uses.replacement.is_some() && mesh.uvs.is_empty() {
+            let name = object.name.display();
+            warnings.push(Diagnostic::warning(format!("{name} has no UVs, so the image shows as one colour")));
+        }
+        let runs = (mesh.parts.iter().zip(&object.materials.parts))
+            .map(|(part, material)| material_run(textures, view, &uses, part.indices.clone(), Some(material)));
+        Drawable {
+            mesh: Shared(meshes.get(mesh, object.is_fitted, view.display.is_linear)?),
+            materials: Rc::new(runs.collect::<Result<_>>()?),
+            ignores_vertex_colors: albedo.is_some(),
+        }
+    };
+
+    warnings.extend(parameters().filter_map(|parameter| unsupplied(effect, parameter)));
+    let has_material_texture = !is_fullscreen && object.has_texture();
+    let is_false_color = variant.purpose == Purpose::FalseColor;
+    Ok(PreparedView {
+        view: view.clone(),
+        text: text.clone(),
+        is_fullscreen,
+        watch_scale: None,
+        samplers: bind_samplers(textures, view, effect, parameters(), has_material_texture, warnings)?,
+        programs,
+        overlays: Vec::new(),
+        resolve,
+        drawable,
+        fullscreen,
+        albedo_image: albedo.map(|(name, _)| name),
+        color_scale: is_false_color.then(|| textures.raw(textures.color_scale.clone())).transpose()?,
+    })
+}

@@ -1,0 +1,132 @@
+//! One view, ready to draw: its programs, its mesh, its materials and its images.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::materials::{ALBEDO_NAMES, MaterialRun, NORMAL_NAMES};
+use super::resources::{GpuMesh, Linked, Shared};
+use super::sampler_bindings::SamplerBinding;
+use crate::gl::Texture;
+use crate::resolve::ResolvedView;
+use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::interface::parameters::Parameter;
+use crate::shader::interface::samplers::Sampling;
+use crate::shader::{Compilable, Effect, Purpose, Variant};
+
+pub struct PreparedView {
+    pub view: Arc<ResolvedView>,
+    pub text: Compilable,
+    /// Whether it fills the view, with no mesh.
+    pub is_fullscreen: bool,
+    /// What the false colours mean, if a watched value is shown.
+    pub watch_scale: Option<WatchScale>,
+    /// One for each pass of the effect.
+    pub(super) programs: Vec<Rc<Linked>>,
+    pub(super) overlays: Vec<Rc<Linked>>,
+    pub(super) resolve: Rc<Linked>,
+    pub(super) drawable: Drawable,
+    pub(super) fullscreen: Drawable,
+    pub(super) samplers: Vec<SamplerBinding>,
+    /// The name of the image that has taken the place of the mesh's colours, if a program reads it.
+    pub(super) albedo_image: Option<&'static str>,
+    pub(super) color_scale: Option<Shared<Rc<Texture>>>,
+}
+
+/// Triangles with their materials.
+#[derive(Clone, PartialEq)]
+pub struct Drawable {
+    pub mesh: Shared<Rc<GpuMesh>>,
+    pub materials: Rc<Vec<MaterialRun>>,
+    pub ignores_vertex_colors: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WatchScale {
+    /// The values at the two ends.
+    pub range: [f64; 2],
+    /// Of the watched value. One is shown on a colour scale, and more as red, green and blue.
+    pub components: usize,
+}
+
+impl PreparedView {
+    pub fn effect(&self) -> &Effect {
+        &self.text.effect
+    }
+
+    /// The program of the last pass, which makes what is seen.
+    pub(super) fn program(&self) -> &Rc<Linked> {
+        &self.programs[self.programs.len() - 1]
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.program().variant
+    }
+
+    /// Tells its program from all others, even in another context.
+    pub fn digest(&self) -> blake3::Hash {
+        self.program().compiled.digest
+    }
+
+    /// In the order of their declarations.
+    pub fn parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.programs.iter().flat_map(|program| program.parameters())
+    }
+
+    /// The names of the uniforms that the host feeds.
+    pub fn fed_names(&self) -> impl Iterator<Item = &str> {
+        self.programs.iter().flat_map(|program| program.fed_names())
+    }
+
+    pub fn reads(&self, builtin: BuiltinUniform) -> bool {
+        self.programs.iter().any(|program| program.reads(builtin))
+    }
+
+    /// Each sampler's name, and how it reads its image.
+    pub fn samplings(&self) -> impl Iterator<Item = (&str, Sampling)> {
+        self.samplers.iter().map(|sampler| (sampler.name.as_str(), sampler.sampling))
+    }
+
+    /// The names under which the scene gave the images that it reads.
+    pub fn images_in_use(&self) -> impl Iterator<Item = &str> {
+        self.samplers.iter().filter_map(|sampler| sampler.image.as_deref()).chain(self.albedo_image)
+    }
+
+    /// The names under which `samplers.NAME` reaches the material's own maps.
+    pub fn material_samplers() -> impl Iterator<Item = &'static str> {
+        ALBEDO_NAMES.into_iter().chain(NORMAL_NAMES)
+    }
+
+    /// The value of a parameter in this view, as the user would give it.
+    pub fn value(&self, parameter: &Parameter) -> Vec<f64> {
+        let set = self.view.values.parameters.get(&parameter.name);
+        set.and_then(|value| parameter.accept(value)).unwrap_or_else(|| parameter.default.clone())
+    }
+
+    /// The same value as the shader gets it: in linear colour space, a colour is decoded.
+    pub fn shaded_value(&self, parameter: &Parameter) -> Vec<f64> {
+        let mut numbers = self.value(parameter);
+        if let Some(color) = numbers.first_chunk_mut().filter(|_| parameter.is_color) {
+            *color = self.view.display.decode(DVec3::from_array(*color)).to_array();
+        }
+        numbers
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.drawable.mesh.mesh.triangles()
+    }
+
+    /// The pixels shaded for each pixel of the view along one side, and the coverage samples for each of those.
+    pub(super) fn sampling(&self) -> (u32, u32) {
+        match self.resolve.variant.purpose {
+            Purpose::Resolve(resolve) => (resolve.scale, resolve.samples),
+            _ => (1, 1),
+        }
+    }
+
+    /// Whether any pass has a say in where vertices land.
+    pub(super) fn may_move_vertices(&self) -> bool {
+        self.programs.iter().any(|program| program.may_move_vertices)
+    }
+}

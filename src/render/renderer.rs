@@ -1,0 +1,78 @@
+//! A context with everything that has been put on it.
+
+use anyhow::Result;
+
+use super::labels::Labels;
+use super::resources::{Meshes, Programs, TargetPool, Textures};
+use crate::gl::Gl;
+
+/// Holds nothing that cannot be made again from a resolved scene.
+pub struct Renderer {
+    pub(super) programs: Programs,
+    pub(super) meshes: Meshes,
+    pub(super) textures: Textures,
+    pub(super) targets: TargetPool,
+    labels: Option<Labels>,
+    pub(super) views_drawn: usize,
+    pub gl: Gl,
+}
+
+/// How much work has been done so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    pub programs_linked: usize,
+    pub meshes_uploaded: usize,
+    pub views_drawn: usize,
+    /// Those alive now.
+    pub gl_objects: usize,
+}
+
+impl std::fmt::Display for Work {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { programs_linked, meshes_uploaded, views_drawn, gl_objects } = self;
+        write!(f, "programs={programs_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects}")
+    }
+}
+
+impl Renderer {
+    pub fn new(gl: Gl) -> Result<Self> {
+        Ok(Self {
+            programs: Programs::new(&gl),
+            meshes: Meshes::new(&gl)?,
+            textures: Textures::new(&gl),
+            targets: TargetPool::new(&gl),
+            labels: None,
+            views_drawn: 0,
+            gl,
+        })
+    }
+
+    pub fn headless() -> Result<Self> {
+        Self::new(Gl::headless()?)
+    }
+
+    /// Frees what has not been used since the last call.
+    pub fn trim(&mut self) {
+        self.programs.trim();
+        self.meshes.trim();
+        self.textures.trim();
+        self.targets.trim();
+    }
+
+    pub fn work(&self) -> Work {
+        Work {
+            programs_linked: self.programs.count(),
+            meshes_uploaded: self.meshes.count,
+            views_drawn: self.views_drawn,
+            gl_objects: self.gl.objects(),
+        }
+    }
+
+    /// Made on first use, since a picture of one view has no text.
+    pub(super) fn labels(&mut self) -> Result<&mut Labels> {
+        Ok(match &mut self.labels {
+            Some(labels) => labels,
+            none => none.insert(Labels::new(&self.gl)?),
+        })
+    }
+}

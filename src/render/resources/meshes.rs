@@ -1,0 +1,115 @@
+//! Meshes on the GPU. Each is sent once, and an attribute only when a program reads it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DMat4, DVec3, Vec2, Vec3};
+
+use super::cache::{Cache, Shared};
+use crate::gl::{Buffer, Gl, VertexInput};
+use crate::mesh::Mesh;
+use crate::scene::decode_srgb;
+use crate::shader::interface::attributes::Attribute;
+
+/// Farther from the origin than this many radii, file coordinates would lose detail in single precision.
+const FAR_AWAY: f64 = 100.0;
+
+pub struct GpuMesh {
+    gl: Gl,
+    pub mesh: Arc<Mesh>,
+    /// Whether the positions are the file's own, not the fitted ones.
+    is_unfitted: bool,
+    decodes_colors: bool,
+    pub indices: Buffer,
+    attributes: [OnceCell<Buffer>; 6],
+}
+
+/// A mesh, whether its positions are unfitted, and whether its colours are decoded.
+type Key = (Shared<Arc<Mesh>>, bool, bool);
+
+pub struct Meshes {
+    gl: Gl,
+    uploaded: Cache<Key, Rc<GpuMesh>>,
+    /// A square that covers clip space.
+    pub fullscreen: Rc<GpuMesh>,
+    /// How many have been uploaded so far.
+    pub count: usize,
+}
+
+fn upload(gl: &Gl, mesh: &Arc<Mesh>, is_unfitted: bool, decodes_colors: bool) -> Result<Rc<GpuMesh>> {
+    let (gl, mesh, indices) = (gl.clone(), mesh.clone(), Buffer::new(gl, &mesh.indices)?);
+    Ok(Rc::new(GpuMesh { gl, mesh, is_unfitted, decodes_colors, indices, attributes: Default::default() }))
+}
+
+impl Meshes {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let mut square = Mesh::default();
+        square.uvs = vec![Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        square.positions = square.uvs.iter().map(|uv| (uv * 2.0 - 1.0).extend(0.0)).collect();
+        (square.normals, square.indices, square.radius) = (vec![Vec3::Z; 4], vec![0, 1, 2, 0, 2, 3], 1.0);
+        let fullscreen = upload(gl, &Arc::new(square), false, false)?;
+        Ok(Self { gl: gl.clone(), uploaded: Cache::default(), fullscreen, count: 0 })
+    }
+
+    pub fn get(&mut self, mesh: &Arc<Mesh>, is_fitted: bool, is_linear: bool) -> Result<Rc<GpuMesh>> {
+        let is_unfitted = !is_fitted && mesh.centre.length() < FAR_AWAY * mesh.radius;
+        let decodes_colors = is_linear && !mesh.colors.is_empty();
+        let make = || {
+            self.count += 1;
+            upload(&self.gl, mesh, is_unfitted, decodes_colors)
+        };
+        self.uploaded.get_or_make((Shared(mesh.clone()), is_unfitted, decodes_colors), make).cloned()
+    }
+
+    pub fn trim(&mut self) {
+        self.uploaded.trim();
+    }
+}
+
+impl GpuMesh {
+    /// From the positions in the buffer to the mesh as the scene wants it, before scale and rotation.
+    pub fn placement(&self, fit: bool) -> DMat4 {
+        match fit || self.is_unfitted {
+            true => DMat4::IDENTITY,
+            false => DMat4::from_translation(self.mesh.centre) * DMat4::from_scale(DVec3::splat(self.mesh.radius)),
+        }
+    }
+
+    /// What a program reads for this attribute. One that the mesh lacks is a constant.
+    pub fn input(&self, attribute: Option<Attribute>) -> Result<VertexInput<'_>> {
+        let (gl, mesh) = (&self.gl, &self.mesh);
+        let Some(attribute) = attribute else { return Ok(VertexInput::Constant([0.0, 0.0, 0.0, 1.0])) };
+        let cell = &self.attributes[attribute as usize];
+        if let Some(buffer) = cell.get() {
+            return Ok(VertexInput::Buffer(buffer));
+        }
+        let mapped = |items: &[Vec3], map: &dyn Fn(DVec3) -> DVec3| {
+            Buffer::new(gl, &items.iter().map(|item| map(item.as_dvec3()).as_vec3()).collect::<Vec<_>>())
+        };
+        let buffer = match attribute {
+            Attribute::Uv if mesh.uvs.is_empty() => return self.input(None),
+            Attribute::Color if mesh.colors.is_empty() => return Ok(VertexInput::Constant([1.0; 4])),
+            Attribute::Tangent if mesh.tangents.is_empty() => return Ok(VertexInput::Constant([1.0, 0.0, 0.0, 1.0])),
+            Attribute::Bitangent if mesh.tangents.is_empty() => return Ok(VertexInput::Constant([0.0, 1.0, 0.0, 1.0])),
+            Attribute::Position if self.is_unfitted => {
+                mapped(&mesh.positions, &|position| mesh.centre + mesh.radius * position)
+            }
+            Attribute::Position => Buffer::new(gl, &mesh.positions),
+            Attribute::Normal => Buffer::new(gl, &mesh.normals),
+            Attribute::Uv => Buffer::new(gl, &mesh.uvs),
+            Attribute::Color if self.decodes_colors => mapped(&mesh.colors, &|color| color.map(decode_srgb)),
+            Attribute::Color => Buffer::new(gl, &mesh.colors),
+            Attribute::Tangent => Buffer::new(gl, &mesh.tangents),
+            Attribute::Bitangent => {
+                let frames = mesh.normals.iter().zip(&mesh.tangents);
+                Buffer::new(
+                    gl,
+                    &frames.map(|(normal, &[x, y, z, w])| normal.cross(Vec3::new(x, y, z)) * w).collect::<Vec<_>>(),
+                )
+            }
+        }?;
+        Ok(VertexInput::Buffer(cell.get_or_init(|| buffer)))
+    }
+}

@@ -1,0 +1,13 @@
+//! What lives on the GPU. All of it can be made again from a resolved scene.
+
+mod cache;
+mod meshes;
+mod programs;
+mod targets;
+mod textures;
+
+pub use self::cache::Shared;
+pub use self::meshes::{GpuMesh, Meshes};
+pub use self::programs::{Cost, Linked, Programs, UniformSource};
+pub use self::targets::TargetPool;
+pub use self::textures::Textures;

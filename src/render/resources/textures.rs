@@ -1,0 +1,51 @@
+//! Images on the GPU. Each is sent once for each way of reading it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::cache::{Cache, Shared};
+use crate::gl::{Encoding, Gl, Texture};
+use crate::mesh::{Image, Texels};
+use crate::shader::interface::samplers::Sampling;
+
+type Key = (Shared<Arc<Image>>, Encoding, Sampling);
+
+pub struct Textures {
+    gl: Gl,
+    uploaded: Cache<Key, Shared<Rc<Texture>>>,
+    pub white: Arc<Image>,
+    pub flat_normal: Arc<Image>,
+    pub color_scale: Arc<Image>,
+}
+
+fn row(texels: Vec<f32>) -> Arc<Image> {
+    Arc::new(Image { width: texels.len() as u32 / 4, height: 1, texels: Texels::Floats(texels) })
+}
+
+impl Textures {
+    pub fn new(gl: &Gl) -> Self {
+        Self {
+            gl: gl.clone(),
+            uploaded: Cache::default(),
+            white: row(vec![1.0; 4]),
+            flat_normal: row(vec![0.5, 0.5, 1.0, 1.0]),
+            color_scale: row(flip_rs::MAGMA.iter().flat_map(|&[r, g, b]| [r, g, b, 1.0]).collect()),
+        }
+    }
+
+    pub fn get(&mut self, image: Arc<Image>, encoding: Encoding, sampling: Sampling) -> Result<Shared<Rc<Texture>>> {
+        let make = || Texture::new(&self.gl, &image, encoding, sampling).map(|texture| Shared(Rc::new(texture)));
+        self.uploaded.get_or_make((Shared(image.clone()), encoding, sampling), make).cloned()
+    }
+
+    /// An image of plain numbers, read in the default way.
+    pub fn raw(&mut self, image: Arc<Image>) -> Result<Shared<Rc<Texture>>> {
+        self.get(image, Encoding::Raw, Sampling::default())
+    }
+
+    pub fn trim(&mut self) {
+        self.uploaded.trim();
+    }
+}

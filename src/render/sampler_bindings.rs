@@ -1,0 +1,112 @@
+//! Gives each sampler its image, and names each uniform that ndotl cannot supply.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::resources::{Shared, Textures};
+use crate::diagnostic::Diagnostic;
+use crate::gl::{Encoding, Texture};
+use crate::mesh::Image;
+use crate::resolve::ResolvedView;
+use crate::shader::Effect;
+use crate::shader::interface::builtin;
+use crate::shader::interface::parameters::{Parameter, Type};
+use crate::shader::interface::samplers::{self, Sampling, Wrap};
+
+pub struct SamplerBinding {
+    pub name: String,
+    /// The name under which the scene gave its image, if it did.
+    pub image: Option<String>,
+    /// `None` is each material's own texture.
+    pub texture: Option<Shared<Rc<Texture>>>,
+    pub sampling: Sampling,
+}
+
+fn warning(effect: &Effect, uniform: &str, message: String, help: impl Into<String>) -> Diagnostic {
+    let declared = effect.declaration(uniform).and_then(|declaration| declaration.place.clone());
+    Diagnostic::warning(message).at(declared.or_else(|| effect.place_of(uniform.split('[').next()?))).help(help)
+}
+
+/// The image that takes the place of the mesh's colours, and the name under which the scene gave it.
+pub fn albedo_image<'a>(view: &'a ResolvedView, effect: &Effect) -> Option<(&'static str, &'a Arc<Image>)> {
+    let first_is_declared =
+        effect.declarations.iter().any(|own| samplers::input_image(&own.name).is_some_and(|own| own == "u_tex0"));
+    let names = [("albedo", effect.declaration("albedo").is_some()), ("u_tex0", first_is_declared)];
+    let mut free = names.into_iter().filter(|(_, is_declared)| !is_declared);
+    free.find_map(|(name, _)| Some((name, view.values.images.get(name)?)))
+}
+
+pub fn bind_samplers<'a>(
+    textures: &mut Textures,
+    view: &ResolvedView,
+    effect: &Effect,
+    parameters: impl Iterator<Item = &'a Parameter>,
+    has_material_texture: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<SamplerBinding>> {
+    // Samplers with names of their own take the input images in turn. A lighting model's first is its albedo.
+    let takes_turns = (effect.samplers_take_input_images || effect.is_lighting_model())
+        && effect.declarations.iter().all(|own| samplers::input_image(&own.name).is_none());
+    let mut turns = (usize::from(effect.is_lighting_model())..).map(|number| format!("u_tex{number}"));
+    let images = &view.values.images;
+    let bind = |Parameter { name, is_color, .. }: &Parameter| {
+        let lower = name.to_lowercase();
+        let (is_shadow_map, is_normal_map) = (lower.contains("shadow"), lower.contains("normal"));
+        let takes_a_turn = takes_turns && !images.contains_key(name) && !is_shadow_map;
+        let input = samplers::input_image(name).or_else(|| takes_a_turn.then(|| turns.next()).flatten());
+        let names = || [name.as_str()].into_iter().chain(input.as_deref());
+        let given = names().find_map(|name| images.get_key_value(name));
+        // A table that repeats would blend its two ends, and give the brightest spot the shadow's colour.
+        let is_table = effect.declaration(name).is_some_and(|own| own.is_lookup_table);
+        let inferred = Sampling { wrap: if is_table { Wrap::Clamp } else { Wrap::Repeat }, ..Sampling::default() };
+        let mut binding = SamplerBinding {
+            name: name.clone(),
+            image: given.map(|(name, _)| name.clone()),
+            texture: None,
+            sampling: view.values.sampling(names(), inferred),
+        };
+        if given.is_none() && input.as_deref() == Some("u_tex0") && !is_normal_map && has_material_texture {
+            return Ok(binding);
+        }
+        let (neutral, looks) = if is_normal_map { (&textures.flat_normal, "flat") } else { (&textures.white, "white") };
+        if given.is_none() {
+            let message = match is_shadow_map {
+                true => format!("ndotl supplies no shadow map, so `{name}` is white"),
+                false => format!("the sampler `{name}` has no image, so it is {looks}"),
+            };
+            warnings.push(warning(effect, name, message, format!("give it an image with --texture {name}=FILE")));
+        }
+        let is_picture = input.is_some() && !is_normal_map && !(takes_a_turn && effect.is_lighting_model());
+        let encoding =
+            if view.display.is_linear && (*is_color || is_picture) { Encoding::Linear } else { Encoding::Raw };
+        let image = given.map_or(neutral, |(_, image)| image).clone();
+        binding.texture = Some(textures.get(image, encoding, binding.sampling)?);
+        Ok(binding)
+    };
+    parameters.filter(|parameter| parameter.kind == Type::Sampler2D).map(bind).collect()
+}
+
+/// A warning, if the parameter asks for what no scene can give.
+pub fn unsupplied(effect: &Effect, Parameter { name, kind, .. }: &Parameter) -> Option<Diagnostic> {
+    let is_bare = || effect.declaration(name).is_some_and(|declaration| !declaration.has_initializer);
+    let (message, help) = match (kind, builtin::fed_type(name)) {
+        (_, Some(fed)) if is_bare() => {
+            (format!("nothing feeds `{name}` as a {}", kind.name()), format!("ndotl feeds `uniform {fed} {name};`"))
+        }
+        (Type::OtherSampler(what), _) => {
+            (format!("ndotl supplies no {what}, so `{name}` is black"), "samplers can be sampler2D".into())
+        }
+        (Type::Matrix(_), _) if is_bare() => (
+            format!("nothing feeds the matrix `{name}`, so it is the identity"),
+            "ndotl feeds model, view and projection, and u_modelViewProjectionMatrix with its kin".into(),
+        ),
+        (Type::Other, _) => (
+            format!("ndotl cannot set `{name}`"),
+            "parameters are numbers, vectors, square matrices and sampler2D".into(),
+        ),
+        _ => return None,
+    };
+    Some(warning(effect, name, message, help))
+}

@@ -1,0 +1,97 @@
+//! Looks over a finished picture for faults that no compiler reports: NaN, infinity, cut loops, and only black.
+
+use anyhow::{Result, ensure};
+use glam::IVec2;
+use image::GenericImageView;
+
+use super::frame_budget::has_full_resolution;
+use super::readback::{cut_off_error, is_cut_off, read_layers};
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::render::composition::Composition;
+use crate::render::execute::RenderTile;
+use crate::render::picture::Picture;
+use crate::render::planner::plan;
+use crate::render::prepared::PreparedView;
+use crate::render::renderer::Renderer;
+use crate::scene::layout::Rect;
+
+/// The side of the parts that are read back at a time.
+const LONGEST_READ: i32 = 1024;
+
+#[derive(Default)]
+pub struct Findings {
+    /// Pixels that are NaN or infinite.
+    pub faults: usize,
+    pub messages: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+struct Census {
+    faults: usize,
+    is_cut_off: bool,
+    is_lit: bool,
+}
+
+impl Findings {
+    /// Fails if the picture is not the shader's own, so that it must not be written.
+    pub fn sound(self) -> Result<Self> {
+        ensure!(!self.messages.iter().any(Diagnostic::is_error), Failure(self.messages));
+        Ok(self)
+    }
+}
+
+/// The picture says cheaply whether anything may be amiss. Only then is a view drawn again, to be counted.
+pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Picture) -> Result<Findings> {
+    let mut findings = Findings::default();
+    let mut faulty: Vec<(&str, usize)> = Vec::new();
+    let size = composition.layout.size;
+    for (tile, prepared) in composition.tiles().filter(|(_, prepared)| has_full_resolution(prepared, size)) {
+        let may_be_black =
+            !prepared.effect().is_lighting_model() && is_dark(picture, tile.clip, prepared.view.display.background);
+        if picture.faults == 0 && !composition.output.is_transparent && !may_be_black {
+            continue;
+        }
+        let Census { faults, is_cut_off, is_lit } = census(renderer, prepared, tile.frame.size)?;
+        let name = prepared.effect().file.text.name.as_str();
+        findings.faults += faults;
+        match faulty.iter_mut().find(|(own, _)| *own == name) {
+            _ if is_cut_off => findings.messages.push(cut_off_error(prepared)),
+            Some((_, count)) => *count += faults,
+            None if faults > 0 => faulty.push((name, faults)),
+            None if may_be_black && !is_lit => {
+                let warning = Diagnostic::warning(format!("{name} draws nothing, or only black"));
+                findings
+                    .messages
+                    .push(warning.help("does it need a point light, an image, or values for its parameters?"));
+            }
+            None => {}
+        }
+    }
+    findings.messages.dedup();
+    findings.messages.extend(faulty.into_iter().map(|(name, count)| {
+        let warning = Diagnostic::warning(format!("{name} gives NaN or infinite values"));
+        warning.help(format!("it does so at {count} pixels; `overlay.nan` paints them"))
+    }));
+    Ok(findings)
+}
+
+fn census(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Census> {
+    let (plan, mut census) = (plan(prepared, size), Census::default());
+    let (passes, darkest) = (&plan.passes[..prepared.programs.len()], 0.5 / 255.0 / prepared.view.display.exposure);
+    for area in plan.shaded_part().into_iter().flat_map(|part| part.split(LONGEST_READ)) {
+        let [colors] = read_layers(renderer, passes, &RenderTile::new(size, area, area.size))?;
+        for color in &colors {
+            census.faults += usize::from(color[..3].iter().any(|x| !x.is_finite()));
+            census.is_lit |= color[..3].iter().any(|&x| f64::from(x) >= darkest);
+            census.is_cut_off |= is_cut_off(color);
+        }
+    }
+    Ok(census)
+}
+
+/// Whether no pixel in a sparse grid is brighter than the background. Labels may lie along the edges.
+fn is_dark(picture: &Picture, rect: Rect, background: [f32; 4]) -> bool {
+    let points = (2..30).flat_map(|y| (2..30).map(move |x| (rect.min + rect.size * IVec2::new(x, y) / 32).as_uvec2()));
+    let pixels = points.filter(|at| picture.image.in_bounds(at.x, at.y)).map(|at| picture.image.get_pixel(at.x, at.y));
+    pixels.into_iter().all(|pixel| (0..3).all(|channel| f32::from(pixel[channel]) <= background[channel] * 255.0 + 1.0))
+}

@@ -1,0 +1,9 @@
+//! Measurements of a prepared view. Each runs the user's own shader on the GPU.
+
+pub mod faults;
+pub mod frame_budget;
+pub mod lobes;
+pub mod probe;
+mod readback;
+pub mod sample;
+pub mod timing;

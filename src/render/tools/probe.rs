@@ -1,0 +1,98 @@
+//! Reads a shader's own values at a pixel, unclamped.
+
+use anyhow::Result;
+use glam::{DVec2, DVec3, IVec2, Vec3};
+
+use super::readback::{Layer, ensure_uncut, program_for, read_layers};
+use super::sample::{Sample, Vectors, Watched};
+use crate::render::execute::RenderTile;
+use crate::render::planner::mesh_pass;
+use crate::render::prepared::{PreparedView, WatchScale};
+use crate::render::renderer::Renderer;
+use crate::render::transforms::Transforms;
+use crate::render::uniforms::ViewUniforms;
+use crate::scene::layout::Rect;
+use crate::shader::{Purpose, RasterState};
+
+/// The layers that `output.glsl` writes.
+const COLOR: usize = 0;
+const POSITION: usize = 1;
+const NORMAL: usize = 2;
+const WATCH_TYPES: usize = 3;
+const WATCHES: usize = 4;
+const WATCHES_A_PASS: usize = 4;
+
+/// With `first_watch` unset, the first of the four watched values is the one shown in false colour.
+fn layers<const N: usize>(
+    renderer: &mut Renderer,
+    prepared: &PreparedView,
+    purpose: Purpose,
+    first_watch: Option<usize>,
+    tile: &RenderTile,
+) -> Result<[Layer; N]> {
+    let (program, mut uniforms) = (program_for(renderer, prepared, purpose)?, ViewUniforms::new(prepared, tile.view));
+    uniforms.pass.first_watch = first_watch.unwrap_or(uniforms.pass.first_watch);
+    read_layers(renderer, &[mesh_pass(&uniforms, &program, RasterState::SOLID)], tile)
+}
+
+/// `None` where the view of `size` shows only background.
+pub fn probe(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2, pixel: IVec2) -> Result<Option<Sample>> {
+    // The pixel's whole quad is drawn, so that derivatives are those of the picture.
+    let from_bottom = IVec2::new(pixel.x, size.y - 1 - pixel.y);
+    let quad = Rect::new(pixel.x & !1, size.y - (from_bottom.y & !1) - 2, 2, 2);
+    let (tile, index) = (RenderTile::new(size, quad, quad.size), ((from_bottom.y & 1) * 2 + (pixel.x & 1)) as usize);
+    let mut read = |purpose, first_watch| {
+        anyhow::Ok(layers::<8>(renderer, prepared, purpose, Some(first_watch), &tile)?.map(|layer| layer[index]))
+    };
+    let mut values = read(Purpose::Probe, 0)?;
+    if values[POSITION][3] == 0.0 {
+        return Ok(None);
+    }
+    ensure_uncut(prepared, &values[COLOR..=COLOR])?;
+    let mut sample = Sample { color: Vec3::from_slice(&values[COLOR]), surface: None, watched: Vec::new() };
+    if !prepared.is_fullscreen {
+        // A plain shader does not tell the host its surface, so the mesh is asked.
+        let surface = if prepared.effect().is_lighting_model() { values } else { read(Purpose::Surface, 0)? };
+        let [position, normal] = [POSITION, NORMAL].map(|layer| Vec3::from_slice(&surface[layer]).as_dvec3());
+        let light = prepared.view.lights[0].direction_from(position);
+        let view = (prepared.view.camera.position - position).normalize_or_zero();
+        let vectors = Vectors { position, normal, light, view, half: (light + view).normalize_or_zero() };
+        sample.surface = (surface[POSITION][3] != 0.0).then_some(vectors);
+    }
+    let mut counts = ahash::AHashMap::new();
+    for (number, text) in prepared.effect().watches.iter().enumerate() {
+        let slot = number % WATCHES_A_PASS;
+        if slot == 0 && number > 0 {
+            values = read(Purpose::Probe, number)?;
+        }
+        let count = counts.entry(text).and_modify(|count| *count += 1).or_insert(1);
+        let name = if *count == 1 { text.clone() } else { format!("{text} #{count}") };
+        sample.watched.push((name, Watched::new(values[WATCH_TYPES][slot], values[WATCHES + slot])));
+    }
+    Ok(Some(sample))
+}
+
+/// If the view shows a watched value: round numbers that span it, from a coarse look at the whole view.
+pub fn watch_scale(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Option<WatchScale>> {
+    if prepared.variant().purpose != Purpose::FalseColor {
+        return Ok(None);
+    }
+    let tile = RenderTile::new(size, Rect::of(size), IVec2::splat(128));
+    let [.., types, values] = layers::<{ WATCHES + 1 }>(renderer, prepared, Purpose::Probe, None, &tile)?;
+    let components = |types: &[f32; 4]| (types[0].round() as usize % 10).min(3);
+    let numbers = types.iter().zip(&values).flat_map(|(types, value)| &value[..components(types)]);
+    let numbers = numbers.map(|&x| f64::from(x)).filter(|x| x.is_finite());
+    let (low, high) = numbers.map(|x| (x, x)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
+    let step = 10f64.powf((high - low).log10().floor()) / 2.0;
+    let range = match high - low <= 1e-6 * high.abs() {
+        true => [low.min(0.0), high.max(low.min(0.0) + 1.0)],
+        false => [(low / step + 1e-3).floor() * step, (high / step - 1e-3).ceil() * step],
+    };
+    Ok(Some(WatchScale { range, components: types.iter().map(components).fold(1, usize::max) }))
+}
+
+/// Where the tip of an arrow from `position` lies in a view of `size`, from its top left; `None` behind the camera.
+pub fn arrow_tip(prepared: &PreparedView, size: IVec2, position: DVec3, direction: DVec3) -> Option<DVec2> {
+    let transforms = Transforms::new(prepared, size);
+    transforms.project(position + direction * 0.55 * transforms.radius)
+}

@@ -1,0 +1,156 @@
+//! What each uniform of a view's programs is given.
+
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2, Vec4};
+
+use super::plan::{Binding, MaterialInput, Slot, TileInput};
+use super::prepared::PreparedView;
+use super::resources::UniformSource;
+use super::transforms::Transforms;
+use crate::gl::UniformValue;
+use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::interface::samplers;
+
+/// The frame rate that `u_frame` and `u_delta` assume, so that a time always gives one picture.
+const FRAME_RATE: f64 = 60.0;
+
+/// A directional light's position is this many of the mesh's radii away.
+const FAR_LIGHT: f64 = 1e4;
+
+/// Or this many, where a shader would get no light from that far.
+const NEAR_LIGHT: f64 = 2.5;
+
+pub struct ViewUniforms<'a> {
+    prepared: &'a PreparedView,
+    pub transforms: Transforms,
+    pub pass: PassUniforms,
+}
+
+/// What the scene does not say, and a pass chooses for itself.
+#[derive(Clone, Copy, Default)]
+pub struct PassUniforms {
+    pub line_color: DVec3,
+    pub first_watch: usize,
+    /// Of a lobe plot's light, in radians.
+    pub light_angle: f64,
+}
+
+fn value(value: impl Into<UniformValue>) -> Binding {
+    Binding::Value(value.into())
+}
+
+impl<'a> ViewUniforms<'a> {
+    pub fn new(prepared: &'a PreparedView, size: IVec2) -> Self {
+        let first_watch = prepared.effect().watch_index(&prepared.view.overlays.watch).unwrap_or(0);
+        let pass = PassUniforms { first_watch, ..PassUniforms::default() };
+        Self { prepared, transforms: Transforms::new(prepared, size), pass }
+    }
+
+    pub fn prepared(&self) -> &'a PreparedView {
+        self.prepared
+    }
+
+    pub fn bind(&self, source: &UniformSource) -> Binding {
+        let prepared = self.prepared;
+        let sampler = |name: &str| prepared.samplers.iter().find(|sampler| sampler.name == name);
+        match source {
+            UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
+            UniformSource::SizeOf(name) => {
+                let own = &prepared.drawable.materials[0].albedo.texture;
+                // A shader may ask for the size of an image that it does not read.
+                let image = |name: &str| prepared.view.values.images.get(name).map(|image| [image.width, image.height]);
+                let size = sampler(name).map(|sampler| sampler.texture.as_ref().unwrap_or(own).size);
+                let [width, height] =
+                    size.or_else(|| image(name)).or_else(|| image(&samplers::input_image(name)?)).unwrap_or([1, 1]);
+                value(DVec3::new(width.into(), height.into(), 1.0))
+            }
+            UniformSource::Parameter(parameter) => match sampler(&parameter.name) {
+                Some(sampler) => {
+                    sampler.texture.clone().map_or(Binding::Material(MaterialInput::AlbedoMap), Binding::Texture)
+                }
+                None => UniformValue::of(parameter.kind, &prepared.shaded_value(parameter))
+                    .map_or(Binding::Unbound, Binding::Value),
+            },
+        }
+    }
+
+    /// `index` picks a light. There is no arm for "all others", so a new uniform does not compile until it has one.
+    fn builtin(&self, builtin: BuiltinUniform, index: usize) -> Binding {
+        use BuiltinUniform as B;
+        let (view, transforms) = (&*self.prepared.view, &self.transforms);
+        let Transforms { size, model, projection, centre, radius, .. } = *transforms;
+        let (time, camera, display) = (view.clock.seconds, view.camera, view.display);
+        let light = view.lights[index.min(view.lights.len() - 1)];
+        let for_normals = |matrix: DMat4| value(DMat3::from_mat4(matrix).inverse().transpose());
+        match builtin {
+            B::Time => value(time),
+            B::TimeStep => value(1.0 / FRAME_RATE),
+            B::FrameRate => value(FRAME_RATE),
+            B::Frame => value((time * FRAME_RATE).round() as i32),
+            B::Date => value(DVec4::new(2000.0, 0.0, 1.0, time)),
+            B::One => value(1.0),
+            B::Two => value(2),
+            B::Resolution | B::TableSize => value(size.extend(1.0)),
+            B::Mouse => value(view.clock.mouse * size),
+            B::Drag => value(view.clock.drag * DVec4::from((size, size))),
+            B::Camera => value(camera.position),
+            B::CameraDistance => value(camera.position.distance(camera.target)),
+            B::Near => value(transforms.near),
+            B::Far => value(transforms.far),
+            B::LightPosition | B::LampPosition if light.is_point => value(light.vector),
+            B::LampPosition if self.prepared.effect().dims_with_distance => {
+                value(centre + light.vector * NEAR_LIGHT * radius)
+            }
+            B::LightPosition | B::LampPosition => value(light.vector * FAR_LIGHT * (radius + centre.length())),
+            B::LightTravel => value(-light.direction_from(centre)),
+            B::LightColor => value(light.color),
+            B::LightIntensity => value(light.intensity),
+            B::LightFalloff => value(light.falloff),
+            B::LightPower => value(light.color * light.intensity),
+            B::LightVectors => value(light.vector.extend(light.is_point.into())),
+            B::LightColors => value((light.color * light.intensity).extend(light.falloff)),
+            B::Ambient => value(view.ambient),
+            B::Model => value(model),
+            B::View => value(transforms.view),
+            B::Projection => value(projection),
+            B::ModelView => value(transforms.view * model),
+            B::ViewProjection => value(transforms.world_to_clip()),
+            B::ModelViewProjection => value(transforms.world_to_clip() * model),
+            B::InverseView => value(transforms.view.inverse()),
+            B::InverseProjection => value(projection.inverse()),
+            B::WorldNormalMatrix => for_normals(model),
+            B::ViewNormalMatrix => for_normals(transforms.view * model),
+            B::Handedness => value(model.determinant().signum()),
+            B::Radius => value(radius),
+            B::MaterialColor => Binding::Material(MaterialInput::Color),
+            B::AlbedoMap => Binding::Material(MaterialInput::AlbedoMap),
+            B::AlbedoTransform => Binding::Material(MaterialInput::AlbedoTransform),
+            B::NormalMap => Binding::Material(MaterialInput::NormalMap),
+            B::NormalTransform => Binding::Material(MaterialInput::NormalTransform),
+            B::NormalStrength => Binding::Material(MaterialInput::NormalStrength),
+            B::TileTransform => Binding::Tile(TileInput::ClipTransform),
+            B::PixelTransform => Binding::Tile(TileInput::PixelTransform),
+            B::TileOrigin => Binding::Tile(TileInput::Origin),
+            B::ShadedSamples => Binding::Layer(Slot::Shaded, 0),
+            B::Exposure => value(display.exposure),
+            B::Background => {
+                let background = Vec4::from(display.background).as_dvec4();
+                value(display.decode(background.truncate()).extend(background.w))
+            }
+            B::Paint => value(DVec3::from(display.paint)),
+            B::ColorScale => self.prepared.color_scale.clone().map_or(Binding::Unbound, Binding::Texture),
+            B::WatchRange => value(self.prepared.watch_scale.map_or(DVec2::Y, |scale| scale.range.into())),
+            B::FirstWatch => value(self.pass.first_watch as i32),
+            B::LineColor => value(self.pass.line_color),
+            B::LightAngle => value(self.pass.light_angle),
+        }
+    }
+}
+
+/// The numbers that the host feeds to the first material's triangles, in a view of `size`. `index` picks a light.
+pub fn builtin_value(prepared: &PreparedView, size: IVec2, builtin: BuiltinUniform, index: usize) -> Option<Vec<f64>> {
+    let binding = match ViewUniforms::new(prepared, size).builtin(builtin, index) {
+        Binding::Material(input) => input.of(prepared.drawable.materials.first()?),
+        other => other,
+    };
+    if let Binding::Value(value) = binding { Some(value.numbers()) } else { None }
+}

@@ -1,0 +1,7 @@
+//! From a scene and the store to typed views. The renderer sees only these: no keys, no files. No GL.
+
+mod scene;
+mod view;
+
+pub use self::scene::{ResolvedScene, ViewSource, resolve};
+pub use self::view::{Clock, Display, Object, Output, Overlays, ResolvedView, SamplerKeys, Values};

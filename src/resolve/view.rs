@@ -1,0 +1,128 @@
+//! Everything that one view shows, as typed values.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ahash::AHashMap;
+use glam::{BVec3, DMat4, DVec2, DVec3, DVec4};
+
+use crate::mesh::{Image, Materials, Mesh};
+use crate::scene::{Camera, Light, Rate, Value, decode_srgb};
+use crate::shader::interface::samplers::{Filter, Sampling, Wrap};
+
+pub struct ResolvedView {
+    pub rate: Rate,
+    pub camera: Camera,
+    /// Colours are in the view's colour space, here and in `ambient`.
+    pub lights: Vec<Light>,
+    pub ambient: DVec3,
+    pub object: Object,
+    pub clock: Clock,
+    pub values: Values,
+    pub display: Display,
+    pub overlays: Overlays,
+}
+
+/// A mesh, placed in the world.
+pub struct Object {
+    pub name: PathBuf,
+    /// Whether the scene names it. Otherwise it is the default one.
+    pub is_named: bool,
+    pub mesh: Arc<Mesh>,
+    /// The same mesh, once a shader has needed tangents.
+    pub with_tangents: Option<Arc<Mesh>>,
+    pub materials: Arc<Materials>,
+    /// Whether it is centred and scaled into the unit sphere, before `transform`.
+    pub is_fitted: bool,
+    pub transform: DMat4,
+}
+
+/// The time and the mouse, as shaders read them.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub seconds: f64,
+    /// In fractions of the view, from its bottom left.
+    pub mouse: DVec2,
+    pub drag: DVec4,
+}
+
+/// What the scene gives to a shader's own uniforms, by their names.
+pub struct Values {
+    pub parameters: AHashMap<String, Value>,
+    pub images: AHashMap<String, Arc<Image>>,
+    pub samplers: AHashMap<String, SamplerKeys>,
+}
+
+/// The parts of a sampler's state that the scene sets.
+#[derive(Clone, Copy, Default)]
+pub struct SamplerKeys {
+    pub wrap: Option<Wrap>,
+    pub filter: Option<Filter>,
+    pub flip: Option<bool>,
+}
+
+/// How shaded values become pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Display {
+    /// Whether colours are decoded from sRGB before shading, and the result encoded.
+    pub is_linear: bool,
+    /// A factor.
+    pub exposure: f64,
+    /// As it appears in the picture, with premultiplied alpha.
+    pub background: [f32; 4],
+    /// Whether faulty, clipped and negative samples are painted.
+    pub paint: BVec3,
+}
+
+pub struct Overlays {
+    pub wireframe: bool,
+    pub normals: bool,
+    /// The text of the `watch(…)` to show in false colour.
+    pub watch: String,
+}
+
+/// What all the views of a picture share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Output {
+    /// Between the views, with premultiplied alpha.
+    pub background: [f32; 4],
+    pub is_transparent: bool,
+    /// For each pixel.
+    pub samples: u32,
+    pub has_labels: bool,
+}
+
+impl Object {
+    pub fn has_texture(&self) -> bool {
+        self.materials.parts.iter().any(|material| material.albedo_map.is_some())
+    }
+
+    pub fn has_normal_map(&self) -> bool {
+        self.materials.parts.iter().any(|material| material.normal_map.is_some())
+    }
+
+    /// The centre and the radius of a sphere that holds it, in world space.
+    pub fn bounding_sphere(&self) -> (DVec3, f64) {
+        let (centre, radius) = if self.is_fitted { (DVec3::ZERO, 1.0) } else { (self.mesh.centre, self.mesh.radius) };
+        let stretch = (0..3).map(|axis| self.transform.col(axis).length()).fold(0.0, f64::max);
+        (self.transform.transform_point3(centre), radius * stretch)
+    }
+}
+
+impl Values {
+    /// `default`, with what the scene sets for the sampler under any of these names. The first name wins.
+    pub fn sampling<'a>(&self, names: impl DoubleEndedIterator<Item = &'a str>, default: Sampling) -> Sampling {
+        names.rev().filter_map(|name| self.samplers.get(name)).fold(default, |sampling, keys| Sampling {
+            wrap: keys.wrap.unwrap_or(sampling.wrap),
+            filter: keys.filter.unwrap_or(sampling.filter),
+            flip: keys.flip.unwrap_or(sampling.flip),
+        })
+    }
+}
+
+impl Display {
+    /// A colour as the user gave it, in the space where lighting is computed.
+    pub fn decode(&self, color: DVec3) -> DVec3 {
+        if self.is_linear { color.map(decode_srgb) } else { color }
+    }
+}
