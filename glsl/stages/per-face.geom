@@ -12,6 +12,12 @@ uniform mat3 ndotl_normal_matrix;
 
 #define NDOTL_CENTRE(corners) ((corners[0] + corners[1] + corners[2]) / 3.0)
 
+void ndotl_emit(int corner, mat2x3 lit, vec3 normal) {
+    ndotl_hand_over(lit, ndotl_corner_position[corner], normal, ndotl_corner_uv[corner]);
+    gl_Position = gl_in[corner].gl_Position;
+    EmitVertex();
+}
+
 void main() {
     // Unit edges keep the cross product of a tiny triangle from vanishing.
     vec3 across = cross(
@@ -21,9 +27,8 @@ void main() {
         NDOTL_CENTRE(ndotl_corner_position), ndotl_normal_matrix * across, NDOTL_CENTRE(ndotl_corner_tangent),
         NDOTL_CENTRE(ndotl_corner_uv), NDOTL_CENTRE(ndotl_corner_color));
     mat2x3 lit = ndotl_light_corner(s);
-    for (int i = 0; i < 3; i++) {
-        ndotl_hand_over(lit, ndotl_corner_position[i], s.normal, ndotl_corner_uv[i]);
-        gl_Position = gl_in[i].gl_Position;
-        EmitVertex();
-    }
+    // No loop does this: once llvmpipe has cut the model's loops off, it would emit only one corner.
+    ndotl_emit(0, lit, s.normal);
+    ndotl_emit(1, lit, s.normal);
+    ndotl_emit(2, lit, s.normal);
 }

@@ -65,6 +65,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("OWN_ALPHA", pass.has_own_alpha && variant.transparent),
         ("TANGENTS", effect.reads_tangents || variant.normal_mapped),
         ("POINT_LIGHTS", variant.point_lights),
+        ("LINEAR", variant.linear),
         ("TEXTURED", variant.textured),
         ("NORMAL_MAPPED", variant.normal_mapped),
         ("GUARDS_LOOPS", variant.guards_loops),

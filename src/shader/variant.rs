@@ -44,7 +44,7 @@ pub struct Variant {
     pub rate: Rate,
     pub lights: usize,
     pub point_lights: bool,
-    /// Whether the result is encoded as sRGB, which only a resolve and an export do.
+    /// Whether the result is light, which the resolve pass or an export encodes as sRGB.
     pub linear: bool,
     pub textured: bool,
     pub normal_mapped: bool,

@@ -32,7 +32,7 @@ fn samples_are_averaged_as_light_in_linear_space_and_as_levels_in_gamma_space() 
 fn a_samplers_keys_choose_its_wrap_its_filter_and_its_first_row() {
     let folder = Folder::new();
     // Red grows to the right. Green is in the file's first row.
-    let texel = |x: u32, y: u32| Rgb([200 * x as u8, 200 * (1 - y) as u8, 0]);
+    let texel = |x: u32, y: u32| Rgb([200 * x as u8, 200 * (1 - y) as u8, 90]);
     RgbImage::from_fn(2, 2, texel).save(folder.path("p.png")).unwrap();
     folder.write("model.glsl", UV_LOOKUP);
     let plain = "uniform sampler2D pattern; uniform vec2 at;\n\
@@ -45,12 +45,12 @@ fn a_samplers_keys_choose_its_wrap_its_filter_and_its_first_row() {
         ("toy.glsl p.png", "iChannel0"),
     ];
     let cases = [
-        ("1.25,0.25", "wrap=repeat", [0, 0, 0]),
-        ("1.75,0.25", "wrap=clamp", [200, 0, 0]),
-        ("1.75,0.25", "wrap=mirror", [0, 0, 0]),
-        ("0.625,0.25", "filter=linear", [150, 0, 0]),
-        ("0.625,0.25", "filter=nearest", [200, 0, 0]),
-        ("0.25,0.25", "flip=true", [0, 200, 0]),
+        ("1.25,0.25", "wrap=repeat", [0, 0, 90]),
+        ("1.75,0.25", "wrap=clamp", [200, 0, 90]),
+        ("1.75,0.25", "wrap=mirror", [0, 0, 90]),
+        ("0.625,0.25", "filter=linear", [150, 0, 90]),
+        ("0.625,0.25", "filter=nearest", [200, 0, 90]),
+        ("0.25,0.25", "flip=true", [0, 200, 90]),
     ];
     for ((scene, name), (at, key, expected)) in shaders.iter().flat_map(|shader| cases.map(|case| (shader, case))) {
         let picture = folder.render(&format!("{scene} --set at={at} --set samplers.{name}.{key} --size 9x9"));
@@ -58,7 +58,7 @@ fn a_samplers_keys_choose_its_wrap_its_filter_and_its_first_row() {
     }
     let albedo = "lambert plane p.png --set light.direction=0,0,1 --set diffuse=1 --set scene.ambient=0 --size 40x40";
     let sharp = folder.render(&format!("{albedo} --set samplers.albedo.filter=nearest --set samplers.albedo.flip=1"));
-    assert_eq!([rgb(&sharp, 18, 18), rgb(&sharp, 21, 21)], [[0, 0, 0], [200, 200, 0]]);
+    assert_eq!([rgb(&sharp, 18, 18), rgb(&sharp, 21, 21)], [[0, 0, 90], [200, 200, 90]]);
 
     assert_says(&folder.fails("render model.glsl --set samplers.patern.wrap=clamp"), &["`patern`", "pattern"]);
     assert_says(&folder.fails("render model.glsl --set samplers.pattern.warp=clamp"), &["samplers.NAME.wrap"]);
@@ -102,7 +102,7 @@ fn a_long_loop_gives_its_right_answer_or_an_error_in_every_stage_and_tool() {
         )
     };
     let shade = "vec3 shade(Surface s, Light l) { p = s.view.x; return vec3(sum()); }";
-    folder.write("a.glsl", format!("float p;\n{}{shade}", sum("p")));
+    folder.write("a.glsl", format!("float p = 0.0;\n{}{shade}", sum("p")));
     folder.write("a.frag", format!("{}void main() {{ gl_FragColor = vec4(sum()); }}", sum("gl_FragCoord.x")));
     let main = "varying float v; void main() { v = sum(); gl_Position = vec4(a_position, 1.0); }";
     folder.write("b.vert", format!("attribute vec3 a_position;\n{}{main}", sum("a_position.x")));

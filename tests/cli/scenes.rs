@@ -129,8 +129,19 @@ fn the_version_1_fixtures_open_whole() {
     let stored = image::open(format!("{fixtures}/scene.png")).unwrap().into_rgba8();
     for source in ["scene.toml", "scene.png"] {
         let picture = folder.render_saying(&format!("--scene '{fixtures}/{source}'")).0;
-        let count = differing(&picture, &stored, 12);
-        assert!(count < stored.pixels().len() / 100, "{source}: {count} pixels differ");
+        // The scene is linear, and 0.1 averaged encoded samples there, which made outlines too dark.
+        let is_inside = |x: u32, y: u32| {
+            let around = crop(&stored, x.saturating_sub(1), y.saturating_sub(1), 3, 3);
+            around.pixels().all(|pixel| pixel.0 != [32, 32, 32, 255]) || around.pixels().all(|pixel| pixel[0] == 32)
+        };
+        let moved = |(x, y, old): &(u32, u32, &image::Rgba<u8>)| {
+            (0..3).any(|channel| old[channel].abs_diff(picture.get_pixel(*x, *y)[channel]) > 12)
+        };
+        let (inside, outline): (Vec<_>, Vec<_>) =
+            stored.enumerate_pixels().filter(moved).partition(|at| is_inside(at.0, at.1));
+        assert!(inside.len() < stored.pixels().len() / 500, "{source}: {} pixels differ", inside.len());
+        let brighter = outline.iter().filter(|&&(x, y, old)| picture.get_pixel(x, y)[1] >= old[1]).count();
+        assert!(10 * brighter >= 9 * outline.len(), "{source}: {brighter} of {}", outline.len());
     }
 }
 
