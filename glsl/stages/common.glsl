@@ -1,3 +1,11 @@
+#ifdef NDOTL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+#endif
+#ifdef NDOTL_EXPORT
+#define ndotl_place(clip) clip
+#else
 // What every stage starts with. The host's names begin with ndotl_, to stay out of the user's way.
 //
 // A picture may be drawn in pieces, or larger than it ends up. These two hide that from shaders.
@@ -10,6 +18,7 @@ vec4 ndotl_place(vec4 clip) {
 
 // Stands in for the user's gl_FragCoord.
 #define ndotl_FragCoord (gl_FragCoord * vec4(ndotl_pixel.xy, 1.0, 1.0) + vec4(ndotl_pixel.zw, 0.0, 0.0))
+#endif
 
 #ifdef NDOTL_GUARDS_LOOPS
 #include "loop-guard.glsl"

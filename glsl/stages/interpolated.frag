@@ -1,6 +1,11 @@
 // The fragment stage of lighting per vertex and per face: colours arrive ready, and unclamped.
+#include "common.glsl"
 #include "maps.glsl"
+#ifdef NDOTL_EXPORT
+#include "export-output.glsl"
+#else
 #include "output.glsl"
+#endif
 
 in vec3 ndotl_color;
 in vec3 ndotl_color_if_black;

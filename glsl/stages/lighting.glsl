@@ -1,15 +1,19 @@
-// Calls the lighting model. The model's text follows the stage's, so its macros cannot reach in here.
 #include "common.glsl"
 #include "surface.glsl"
 
+// The lighting model. Its text follows the stage's, so that its macros cannot reach in here.
 vec3 shade(Surface s, Light light);
 vec3 shade_ambient(Surface s, vec3 ambient);
 
-uniform vec3 ndotl_camera;
-uniform vec3 ndotl_ambient;
+uniform vec3 ndotl_camera;   // A position
+uniform vec3 ndotl_ambient;  // color
 uniform vec3 ndotl_material_color;
+#ifdef NDOTL_EXPORT
+#include "export-lights.glsl"
+#else
 uniform vec4 ndotl_light_vector[NDOTL_LIGHTS];  // A position if w is 1, a unit direction if w is 0
 uniform vec4 ndotl_light_color[NDOTL_LIGHTS];   // With the falloff in a
+#endif
 
 // The tangent's w is the frame's handedness.
 Surface ndotl_surface(vec3 position, vec3 normal, vec4 tangent, vec2 uv, vec3 vertex_color) {
@@ -27,7 +31,11 @@ Surface ndotl_surface(vec3 position, vec3 normal, vec4 tangent, vec2 uv, vec3 ve
 
 vec3 ndotl_lit(Surface s) {
     vec3 color = shade_ambient(s, ndotl_ambient);
+#ifdef NDOTL_EXPORT
+    ndotl_gather_lights();
+#else
     // The first light comes last, so that its values are the ones that watch() keeps.
+#endif
     for (int i = NDOTL_LIGHTS - 1; i >= 0; i--) {
 #ifdef NDOTL_POINT_LIGHTS
         vec3 to_light = ndotl_light_vector[i].xyz - s.position * ndotl_light_vector[i].w;

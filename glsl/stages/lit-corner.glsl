@@ -1,6 +1,6 @@
-// Lights a surface before the fragment stage, and hands the result to interpolated.frag.
 #include "lighting.glsl"
 
+// A surface that is lit before the fragment stage hands on its colour, and its colour where the texture is black.
 out vec3 ndotl_color;
 out vec3 ndotl_color_if_black;
 out vec2 ndotl_uv;
@@ -23,9 +23,9 @@ mat2x3 ndotl_light_corner(Surface s) {
     return mat2x3(if_black, ndotl_lit(s));
 }
 
-void ndotl_hand_over(mat2x3 lit, vec3 position, vec3 normal, vec2 uv) {
-    ndotl_color_if_black = lit[0];
-    ndotl_color = lit[1];
+void ndotl_hand_over(mat2x3 colors, vec3 position, vec3 normal, vec2 uv) {
+    ndotl_color_if_black = colors[0];
+    ndotl_color = colors[1];
     ndotl_uv = uv;
 #ifdef NDOTL_CUT_FLAG
     ndotl_cut_earlier = float(ndotl_loops_were_cut());

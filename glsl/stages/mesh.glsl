@@ -1,17 +1,32 @@
-// The mesh's vertex, in world space.
 #include "common.glsl"
 
-in vec3 ndotl_a_position;
-in vec3 ndotl_a_normal;
-in vec2 ndotl_a_uv;
-in vec4 ndotl_a_color;
-in vec4 ndotl_a_tangent;
+layout(location = 0) in vec3 ndotl_a_position;
+layout(location = 1) in vec3 ndotl_a_normal;
+layout(location = 2) in vec2 ndotl_a_uv;
+#ifdef NDOTL_EXPORT
+#ifdef MODEL_VERTEX_COLOR  // Define it for a mesh that has vertex colours
+layout(location = 3) in vec4 ndotl_a_color;
+#else
+const vec4 ndotl_a_color = vec4(1.0);
+#endif
+#else
+layout(location = 3) in vec4 ndotl_a_color;
+#endif
+#ifdef NDOTL_TANGENTS
+layout(location = 4) in vec4 ndotl_a_tangent;  // w is the frame's handedness
+#endif
 
 uniform mat4 ndotl_model;
-uniform mat3 ndotl_normal_matrix;  // The inverse transpose of the model matrix
 uniform mat4 ndotl_model_to_clip;
+#ifdef NDOTL_EXPORT
+#define ndotl_normal_matrix transpose(inverse(mat3(ndotl_model)))
+#define ndotl_handedness sign(determinant(mat3(ndotl_model)))
+#else
+uniform mat3 ndotl_normal_matrix;  // The inverse transpose of the model matrix
 uniform float ndotl_handedness;    // -1 if the model matrix mirrors
+#endif
 
+// The mesh's vertex, in world space.
 vec3 ndotl_world_position() {
     return (ndotl_model * vec4(ndotl_a_position, 1.0)).xyz;
 }

@@ -1,10 +1,14 @@
 // Lighting per fragment: the model runs here, on the interpolated surface.
 #include "lighting.glsl"
 #include "maps.glsl"
+#ifdef NDOTL_EXPORT
+#include "export-output.glsl"
+#else
 #include "output.glsl"
+#endif
 
 // With anti-aliasing, a pixel's centre may lie outside the triangle. `centroid` keeps the normal inside.
-// Colours go without it: llvmpipe gets their size wrong, which only a normal can shrug off.
+// Colours go without it, because llvmpipe then scales them wrongly. The normal is made unit again anyway.
 in vec3 ndotl_position;
 centroid in vec3 ndotl_normal;
 in vec3 ndotl_vertex_color;
@@ -14,7 +18,7 @@ in vec2 ndotl_uv;
 void main() {
     vec3 normal = ndotl_normal;
 #ifdef NDOTL_NORMAL_MAPPED
-    normal = ndotl_bent(normal, ndotl_tangent, ndotl_uv);
+    normal = ndotl_apply_normal_map(normal, ndotl_tangent, ndotl_uv);
 #endif
     Surface s = ndotl_surface(ndotl_position, normal, ndotl_tangent, ndotl_uv, ndotl_vertex_color);
 #ifdef NDOTL_TEXTURED

@@ -1,7 +1,7 @@
 // Follows a user's vertex shader, whose main has become ndotl_main.
 void main() {
     // Outputs start at 0, so that every driver shows the same where one is not written.
-    NDOTL_ZERO_OUTPUTS
+    ndotl_zero_outputs();
 #ifdef NDOTL_LEGACY
     ndotl_FrontColor = vec4(0.0);
     ndotl_TexCoord = vec4[4](vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));

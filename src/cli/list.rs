@@ -23,8 +23,8 @@ pub fn run(args: &Args) -> Result<()> {
     let (library, mut sources) = (Library::open(args.library.as_deref())?, Sources::default());
     let models = library.models().into_iter().map(|name| {
         let file = sources.reader(&library, &Tree::Disk).shader(Path::new(&name))?;
-        let summary = file.lines.first().map_or("", |line| line.comment.trim());
-        let summary = summary.split_once(": ").map_or(summary, |(_, rest)| rest).trim_end_matches('.');
+        let summary = file.summary();
+        let summary = summary.split_once(": ").map_or(summary.as_str(), |(_, rest)| rest).trim_end_matches('.');
         let origin = if file.is_built_in() { String::new() } else { format!(" ({})", file.text.name) };
         anyhow::Ok(vec![name, format!("{summary}{origin}")])
     });

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use super::code::Code;
-use super::condition::Macros;
-use super::effect::{Effect, Pass, UserCode};
-use super::flatten::flatten;
-use super::source::Files;
-use super::stages::{self, StagePlan};
-use super::unit::Unit;
+use super::effect::{Effect, Pass};
+use super::interface::varyings::{self, Gaps};
+use super::read::HostText;
+use super::rewrite::extensions;
+use super::source::files::Files;
+use super::source::unit::Unit;
+use super::stages;
+use super::syntax::edits::Edits;
+use super::syntax::print;
 use super::variant::{Purpose, Stage, Variant};
-use super::varyings::{self, Gaps};
 use crate::diagnostic::Diagnostic;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Program {
     pub stages: Vec<(Stage, Unit)>,
     /// For each stage, the lines that are the user's.
@@ -21,74 +22,62 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// The stage files keep their macros, since the user's code may call them.
+fn print_host(host: &HostText) -> Unit {
+    print::as_written(&host.stream, &host.section, &Edits::default())
+}
+
 impl Effect {
-    /// The host's macros for one stage.
-    fn host_defines(&self, pass: &Pass, variant: Variant, plan: &StagePlan) -> Vec<(String, String)> {
-        let mut defines = stages::defines(self, pass, variant, plan);
-        if let Some(UserCode { translated, .. }) = plan.code {
-            let (color, kind) = translated.color.clone().unwrap_or(("ndotl_FragColor".into(), "vec4".into()));
-            defines.extend([("COLOR", color), ("COLOR_TYPE", kind)]);
-            defines.push(("ZERO_OUTPUTS", translated.zero_outputs.clone()));
-        }
-        defines.into_iter().map(|(name, value)| (format!("NDOTL_{name}"), value)).collect()
-    }
-
     /// What the user's text for a stage reads and is not given. `before` is the host's text of the stage before.
-    fn gaps(&self, stage: Stage, before: Option<&Unit>) -> Gaps {
-        match before.filter(|_| stage == Stage::Fragment) {
-            _ if self.dialect.has_rates() => varyings::in_model(&self.inputs),
-            Some(_) if self.has_own_vertex_stage() => Gaps { undeclared: self.undeclared.clone(), ..Gaps::default() },
-            Some(before) => varyings::gaps(&Code::new(before), &self.inputs),
-            None => Gaps::default(),
-        }
+    fn gaps(&self, stage: Stage, before: &mut Vec<HostText>) -> Result<Gaps, Vec<Diagnostic>> {
+        Ok(if self.is_lighting_model() {
+            varyings::in_model(&self.inputs)
+        } else if stage != Stage::Fragment || self.inputs.is_empty() {
+            Gaps::default()
+        } else if let Some(vertex) = before.pop().filter(|_| !self.has_own_vertex_stage()) {
+            varyings::gaps(&vertex.check()?, &self.inputs)
+        } else {
+            Gaps { undeclared: self.undeclared.clone(), ..Gaps::default() }
+        })
     }
 
-    pub fn assemble(&self, pass: &Pass, variant: Variant, reader: &mut dyn Files) -> Result<Program, Vec<Diagnostic>> {
-        let mut program = Program { stages: Vec::new(), user_lines: Vec::new(), warnings: Vec::new() };
+    pub fn assemble(&self, pass: &Pass, variant: Variant, files: &mut dyn Files) -> Result<Program, Vec<Diagnostic>> {
+        let mut program = Program::default();
         // The host's text of each stage, for the check of one stage against the next.
         let mut heads = Vec::new();
         for plan in stages::plan(pass, variant) {
-            let version = plan.code.map_or(330, |part| part.version.target());
-            let defines = self.host_defines(pass, variant, &plan);
-            let mut host = |names: &[&str]| {
-                let mut unit = Unit::default();
-                for name in names {
-                    unit.append(&flatten(&reader.stage(name)?, reader, &[], Macros::for_host(version, &defines))?);
-                }
-                Ok::<_, Vec<Diagnostic>>(unit)
-            };
+            let version = plan.code.map_or(330, |code| code.version.target());
+            let defines = stages::defines(self, pass, variant, &plan).into_iter();
+            let defines: Vec<_> = defines.map(|(name, value)| (format!("NDOTL_{name}"), value)).collect();
 
             let mut unit = Unit::default();
-            let origin =
-                plan.code.and_then(|part| Some((unit.add_file(&part.original.files()[0]), part.version.line? as u32)));
+            let origin = plan.code.and_then(|code| Some((unit.add_file(&code.file), code.version.line?)));
             unit.push(&format!("#version {version} core"), origin);
-            plan.code.inspect(|part| unit.append(&part.translated.extensions));
+            plan.code.inspect(|code| unit.append(&extensions::hoist(&code.module, code.needs_packing)));
             unit.define(&defines);
-            let head = host(&plan.before)?;
-            unit.append(&head);
+            let head = HostText::read(&plan.before, version, &defines, &[], files)?;
+            unit.append(&print_host(&head));
             let start = unit.line_count();
-            if let Some(part) = plan.code {
-                unit.define(&pass.defines);
-                let gaps = self.gaps(plan.stage, heads.last());
-                match gaps.undeclared.as_slice() {
-                    [] => unit.append(&part.translated.unit),
-                    names => unit.append(&varyings::zero_inputs(&part.translated.unit, names)),
-                }
+            if let Some(code) = plan.code {
+                let gaps = self.gaps(plan.stage, &mut heads)?;
+                unit.append(&code.text(&gaps.undeclared));
                 program.warnings.extend(gaps.warnings);
             }
             program.user_lines.push(start..unit.line_count());
-            unit.append(&host(plan.after.as_slice())?);
+            plan.code.inspect(|code| unit.push_lines(&code.epilogue));
+            if let Some(after) = plan.after {
+                unit.append(&print_host(&HostText::read(&[after], version, &defines, &[], files)?));
+            }
             program.stages.push((plan.stage, unit));
             heads.push(head);
         }
         if variant.purpose != Purpose::Picture {
             program.warnings.clear();
-        } else if let [.., before, fragment] = heads.as_slice()
-            && self.dialect.has_rates()
+        } else if self.is_lighting_model()
             && program.has_edited_stage()
+            && let (Some(fragment), Some(before)) = (heads.pop(), heads.pop())
         {
-            let gaps = varyings::gaps(&Code::new(before), &varyings::inputs(&Code::new(fragment)));
-            program.warnings.extend(gaps.warnings);
+            program.warnings.extend(varyings::gaps(&before.check()?, &varyings::inputs(&fragment.check()?)).warnings);
         }
         Ok(program)
     }

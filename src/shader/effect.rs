@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::dialect::Dialect;
 use super::interface::attributes::{self, Attribute};
 use super::interface::parameters::Declaration;
+use super::interface::varyings;
 use super::raster::RasterState;
-use super::source::File;
-use super::translate::{self, Translated, Version};
-use super::unit::Unit;
-use super::{code, varyings};
+use super::rewrite::names::user_spelling;
+use super::source::file::File;
+use super::user_code::UserCode;
 use crate::diagnostic::{Diagnostic, Place};
 
 #[derive(Debug)]
@@ -27,12 +26,15 @@ pub struct Effect {
     pub has_loops: bool,
     /// Whether its function is a BRDF in the strict sense, whose white is 1 / π.
     pub is_brdf: bool,
+    /// Whether it is a lighting model that is meant for linear space.
+    pub wants_linear: bool,
+    /// Whether it has `discard`, derivatives or something else that only a fragment stage has.
+    pub needs_fragment_stage: bool,
     /// Whether samplers with names of their own take the input images, in the order declared.
     pub samplers_take_input_images: bool,
     pub warnings: Vec<Diagnostic>,
     /// The file that was named.
     pub file: Arc<File>,
-    pub(super) dialect: Dialect,
     /// The inputs that its fragment stage reads.
     pub(super) inputs: Vec<varyings::Input>,
     /// Those of them that its own vertex stage does not declare.
@@ -44,7 +46,6 @@ pub struct Effect {
 #[derive(Debug)]
 pub struct Pass {
     pub(super) stages: Stages,
-    pub(super) defines: Vec<(String, String)>,
     pub raster: RasterState,
     pub geometry: Geometry,
     /// Whether the alpha that it writes counts on a transparent background.
@@ -76,15 +77,12 @@ pub(super) struct Hosted {
     pub after: Option<&'static str>,
 }
 
-/// The user's text for one stage.
-#[derive(Debug)]
-pub(super) struct UserCode {
-    pub version: Version,
-    pub original: Unit,
-    pub translated: Translated,
-}
-
 impl Stages {
+    pub fn main(&self) -> &Hosted {
+        let (Self::Lighting(main) | Self::Own { fragment: main, .. }) = self;
+        main
+    }
+
     pub fn own_vertex(&self) -> Option<&Hosted> {
         if let Self::Own { vertex, .. } = self { vertex.as_deref() } else { None }
     }
@@ -102,8 +100,7 @@ impl Effect {
     }
 
     pub(super) fn main(&self) -> &UserCode {
-        let (Stages::Lighting(main) | Stages::Own { fragment: main, .. }) = &self.passes[0].stages;
-        &main.code
+        &self.passes[0].stages.main().code
     }
 
     pub(super) fn vertex(&self) -> Option<&UserCode> {
@@ -112,7 +109,7 @@ impl Effect {
 
     /// What to feed the vertex input that the driver knows by `name`.
     pub fn attribute(&self, name: &str) -> Option<Attribute> {
-        let name = translate::user_spelling(name);
+        let name = user_spelling(name);
         let own = self.attributes.iter().find(|(own, _)| *own == name);
         own.map(|(_, attribute)| *attribute).or_else(|| attributes::attribute(&name))
     }
@@ -128,20 +125,15 @@ impl Effect {
 
     /// Where the user first writes `word`.
     pub fn place_of(&self, word: &str) -> Option<Place> {
-        [self.main()].into_iter().chain(self.vertex()).find_map(|part| {
-            let line = part
-                .original
-                .text
-                .lines()
-                .position(|line| line.contains(word) && code::words(line).any(|own| own == word))?;
-            Some(part.original.place(line)?.at(word))
-        })
+        let modules = [self.main()].into_iter().chain(self.vertex()).map(|code| &code.module);
+        modules.filter_map(|module| Some(module.stream.place(module.first_token(word)?))).next()
     }
 
     /// Whether `uniform` could be one that the text declares: its own name and its members' are all there.
     pub fn declares(&self, uniform: &str) -> bool {
-        let mut members = code::words(uniform).filter(|word| code::is_name(word)).skip(1);
-        self.declaration(uniform).is_some() && members.all(|member| self.place_of(member).is_some())
+        let is_there = |member| [self.main()].into_iter().chain(self.vertex()).any(|code| code.module.mentions(member));
+        let mut members = uniform.split('.').skip(1).filter_map(|member| member.split('[').next());
+        self.declaration(uniform).is_some() && members.all(is_there)
     }
 
     /// The declaration that a uniform such as `lights[1].color` belongs to.

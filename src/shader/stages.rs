@@ -1,6 +1,7 @@
 //! Which stage files make the program of a pass, for each purpose, and which macros they get.
 
-use super::effect::{Effect, Hosted, Pass, Stages, UserCode};
+use super::effect::{Effect, Hosted, Pass, Stages};
+use super::user_code::UserCode;
 use super::variant::{Purpose, Resolve, Stage, Variant};
 use crate::scene::Rate;
 
@@ -78,7 +79,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("FRAGMENT", plan.stage == Stage::Fragment),
         ("PROBE", matches!(variant.purpose, Purpose::Probe | Purpose::Surface)),
         ("FALSE_COLOR", variant.purpose == Purpose::FalseColor),
-        ("WATCHES", watches || plan.code.is_some_and(|code| !code.translated.watches.is_empty())),
+        ("WATCHES", watches || plan.code.is_some_and(|code| !code.watches.is_empty())),
         ("READS_WATCHES", watches && matches!(variant.purpose, Purpose::Probe | Purpose::FalseColor)),
     ];
     set(flags).chain([("LIGHTS", variant.lights.to_string())]).collect()

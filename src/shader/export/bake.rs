@@ -1,115 +1,108 @@
 //! Writes current values into the declarations of uniforms.
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 
-use super::{Glsl, Options};
+use super::options::{Glsl, Options};
 use crate::diagnostic::Diagnostic;
-use crate::shader::code::Code;
-use crate::shader::edits::Edits;
 use crate::shader::interface::builtin;
-use crate::shader::interface::parameters::{Scalar, Type};
-use crate::shader::outline::{Storage, Variable};
-use crate::shader::unit::Unit;
+use crate::shader::rewrite::declarations::{Change, change_globals};
+use crate::shader::syntax::edits::Edits;
+use crate::shader::syntax::module::Module;
+use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::types::{Numeric, Scalar, Type};
 
 type Values = AHashMap<String, Vec<f64>>;
 
-/// Each uniform gets a statement of its own. GLSL ES has no initialisers, so there a parameter becomes a constant.
-pub fn bake(unit: &Unit, values: &Values, options: &Options) -> Result<Unit, Vec<Diagnostic>> {
-    let (code, mut edits) = (Code::new(unit), Edits::default());
-    let is_plain = |variable: &&Variable| variable.storage == Storage::Uniform && variable.block.is_none();
-    let uniforms: Vec<_> = code.variables.iter().filter(is_plain).collect();
-    for statement in uniforms.chunk_by(|a, b| a.statement == b.statement) {
-        let first = statement[0];
-        let kind = &unit.text[code.span(code.word(first.qualifiers.end)).start..code.span(first.name).start];
-        let declare = |uniform: &&Variable| {
-            let (keyword, value) = value(&code, uniform, values, options).map_err(|error| vec![error])?;
-            let name =
-                &unit.text[code.span_of(&uniform.declarator).start..code.span(code.word(uniform.declarator.end)).start];
-            let equals = if name.ends_with(' ') { "= " } else { " = " };
-            let declarator = value.map_or(name.trim_end().to_owned(), |value| [name, equals, &value].concat());
-            Ok(format!("{keyword} {kind}{declarator};").replace('\n', " "))
-        };
-        let declarations: Vec<_> = statement.iter().map(declare).collect::<Result<_, Vec<_>>>()?;
-        edits.replace(code.span_of(&first.statement), declarations.join(" "));
-    }
-    Ok(unit.with_text(edits.apply(&unit.text)))
-}
-
-/// The uniform's new qualifier and initialiser.
-fn value(
-    code: &Code,
-    uniform: &Variable,
+/// `name` gives the name by which `values` knows a uniform, or nothing for one to remove.
+///
+/// GLSL ES has no initialisers for uniforms, so there a parameter becomes a constant.
+pub fn bake(
+    module: &Module,
+    edits: &mut Edits,
+    name: &dyn Fn(&Variable) -> Option<String>,
     values: &Values,
     options: &Options,
-) -> Result<(&'static str, Option<String>), Diagnostic> {
+) -> Result<(), Vec<Diagnostic>> {
     let is_es = options.glsl == Glsl::Es300;
-    if let Some(feed) = builtin::find(uniform.name, uniform.kind, false) {
-        // A matrix that is left at some old value would only hide that nothing sets it.
-        let kind =
-            Type::named(uniform.kind).filter(|kind| matches!(kind, Type::Vector(..)) && uniform.length.is_none());
-        let value = kind.filter(|_| !is_es).and_then(|kind| Some(literal(kind, &(options.fed)(feed, 0)?)));
-        return Ok(("uniform", value));
-    }
-    let is_part = |name: &String| name.split(['.', '[']).next() == Some(uniform.name);
-    let value = match values.keys().any(is_part) {
-        true => Some(constructor(code, uniform, uniform.name, values).ok_or_else(|| {
-            Diagnostic::error(format!("cannot write the value of `{}`", uniform.name))
-                .at(code.place(uniform.line, uniform.name))
-                .help("it can be a number, a vector, a square matrix, or an array or a struct of those")
-        })?),
-        // The program does not read it.
-        false => uniform.initializer.as_ref().map(|tokens| code.unit.text[code.span_of(tokens)].to_owned()),
-    };
-    Ok((if is_es && value.is_some() { "const" } else { "uniform" }, value))
-}
-
-/// An expression for the variable that the driver knows as `path`. What the program never reads is 0.
-fn constructor(code: &Code, variable: &Variable, path: &str, values: &Values) -> Option<String> {
-    let element = |path: &str| match Type::named(variable.kind) {
-        Some(kind) => Some(literal(kind, values.get(path).map_or(&[], Vec::as_slice))),
-        None => {
-            let members = code.members(variable.kind);
-            let member = |member: &Variable| constructor(code, member, &format!("{path}.{}", member.name), values);
-            let members: Vec<_> = members.iter().map(member).collect::<Option<_>>()?;
-            (!members.is_empty()).then(|| format!("{}({})", variable.kind, members.join(", ")))
+    let set: AHashSet<_> = values.keys().filter_map(|path| path.split(['.', '[']).next()).collect();
+    let mut changes = AHashMap::new();
+    for uniform in module.uniforms().filter(|uniform| uniform.scope == Scope::Global) {
+        let Some(name) = name(uniform) else {
+            changes.insert(uniform.token, Change::Remove);
+            continue;
+        };
+        let declarator = module.declaration(uniform).1;
+        let value = match builtin::find(&name, module.type_name(uniform), false) {
+            // A matrix that is left at some old value would only hide that nothing sets it.
+            Some(feed) => (uniform.ty.numeric().filter(|own| !own.is_matrix() && !is_es))
+                .and_then(|own| Some(literal(own, &(options.fed)(feed, 0)?))),
+            None if set.contains(name.as_str()) => {
+                Some(constructor(module, edits, uniform.ty, &name, values).ok_or_else(|| {
+                    let error = Diagnostic::error(format!("cannot write the value of `{name}`"));
+                    let help = "it can be a number, a vector, a square matrix, or an array or a struct of those";
+                    vec![error.at(module.stream.place(uniform.token)).help(help)]
+                })?)
+            }
+            // The program does not read it, so it stays as it is.
+            None => {
+                changes.extend(
+                    (is_es && declarator.initializer.is_some()).then_some((uniform.token, Change::Requalify("const"))),
+                );
+                continue;
+            }
+        };
+        changes.extend((is_es && value.is_some()).then_some((uniform.token, Change::Requalify("const"))));
+        match (value, declarator.initializer) {
+            (Some(value), Some(old)) => edits.replace(module.tree.expression(old).tokens(), value),
+            (Some(value), None) => edits.insert_after(declarator.tokens.end - 1, &format!(" = {value}")),
+            (None, _) => edits.remove(declarator.tokens.end..module.tree.declarator_tokens(declarator).end),
         }
+    }
+    change_globals(module, edits, |variable| changes.get(&variable.token).copied().unwrap_or(Change::Keep));
+    Ok(())
+}
+
+/// An expression for the value that the driver knows as `path`. What the program never reads is 0.
+fn constructor(module: &Module, edits: &Edits, ty: Type, path: &str, values: &Values) -> Option<String> {
+    let types = &module.semantics.types;
+    let name = |ty| match types.structure(ty) {
+        Some(own) => Some(edits.word(&module.stream, own.name?).to_owned()),
+        None => module.spell_type(ty),
     };
-    let Some(length) = &variable.length else { return element(path) };
-    let stated = (length.len() == 1).then(|| whole_number(code, code.word(length.start))).flatten();
-    let prefix = format!("{path}[");
-    let read = values.keys().filter_map(|name| name.strip_prefix(&prefix)?.split(']').next()?.parse::<usize>().ok());
-    let count = stated.or(read.max().map(|last| last + 1))?;
-    let elements: Vec<_> = (0..count).map(|index| element(&format!("{prefix}{index}]"))).collect::<Option<_>>()?;
-    Some(format!("{}[]({})", variable.kind, elements.join(", ")))
+    let (name, parts): (_, Option<Vec<_>>) = if let Some(array) = types.array(ty) {
+        // Where the length is not stated, the driver has made it as long as the program needs.
+        let prefix = format!("{path}[");
+        let read = values.keys().filter_map(|name| name.strip_prefix(&prefix)?.split(']').next()?.parse::<u32>().ok());
+        let length = array.length.or_else(|| read.max().map(|last| last + 1))?;
+        let element = |index| constructor(module, edits, array.element, &format!("{prefix}{index}]"), values);
+        (name(array.element)? + "[]", (0..length).map(element).collect())
+    } else if let Some(own) = types.structure(ty) {
+        let members = own.members.iter().map(|&member| module.semantics.variable(member));
+        let member =
+            |own: &Variable| constructor(module, edits, own.ty, &format!("{path}.{}", module.text(own.name)), values);
+        (name(ty)?, members.map(member).collect())
+    } else {
+        return Some(literal(ty.numeric()?, values.get(path).map_or(&[], Vec::as_slice)));
+    };
+    Some(format!("{name}({})", parts?.join(", ")))
 }
 
-/// A number, or the one that a macro or a constant of that name stands for.
-fn whole_number(code: &Code, word: &str) -> Option<usize> {
-    let defined = code.directives.iter().filter_map(|line| match line.as_slice() {
-        [_, define, name, value] if define.text == "define" && name.text == word => Some(value.text),
-        _ => None,
-    });
-    let constant = code.tokens.windows(5).filter_map(|words| match [0, 1, 2, 3, 4].map(|at| words[at].text) {
-        ["int", name, "=", value, ";"] if name == word => Some(value),
-        _ => None,
-    });
-    [word].into_iter().chain(defined).chain(constant).find_map(|text| text.parse().ok())
-}
-
-fn literal(kind: Type, numbers: &[f64]) -> String {
+fn literal(ty: Numeric, numbers: &[f64]) -> String {
     let spell = |index| {
         let x = numbers.get(index).copied().unwrap_or(0.0);
-        match kind {
-            Type::Vector(Scalar::Bool, _) => (x != 0.0).to_string(),
-            Type::Vector(Scalar::Int, _) => x.to_string(),
-            Type::Vector(Scalar::Uint, _) => format!("{x}u"),
-            _ => format!("{:?}", x as f32),
+        match ty.scalar {
+            Scalar::Bool => (x != 0.0).to_string(),
+            Scalar::Int => x.to_string(),
+            Scalar::Uint => format!("{x}u"),
+            Scalar::Float | Scalar::Double => format!("{:?}", x as f32),
         }
     };
-    let words: Vec<_> = (0..kind.count()).map(spell).collect();
-    match kind {
-        Type::Vector(_, 1) => words.concat(),
-        Type::Vector(..) if words.iter().all(|word| *word == words[0]) => format!("{}({})", kind.name(), words[0]),
-        _ => format!("{}({})", kind.name(), words.join(", ")),
+    let words: Vec<_> = (0..ty.count()).map(spell).collect();
+    match words.as_slice() {
+        [only] => only.clone(),
+        [first, rest @ ..] if !ty.is_matrix() && rest.iter().all(|word| word == first) => {
+            format!("{}({first})", ty.name())
+        }
+        _ => format!("{}({})", ty.name(), words.join(", ")),
     }
 }

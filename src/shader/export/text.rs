@@ -2,29 +2,35 @@
 
 use std::sync::Arc;
 
-use super::Options;
+use super::options::Options;
+use crate::diagnostic::one_line;
 use crate::shader::interface::parameters::{comment_words, means_color};
-use crate::shader::unit::Unit;
+use crate::shader::source::unit::Unit;
+
+/// A comment stays in its column up to this one.
+const LAST_COLUMN: usize = 120;
 
 pub fn readable(unit: &Unit, options: &Options) -> String {
     let mut lines: Vec<String> = Vec::new();
     let mut last_file = None;
     for (number, code) in unit.text.lines().enumerate() {
         let code = code.trim_end();
-        let file = unit.origin(number).map(|(file, _)| Arc::as_ptr(file));
-        let source = unit.source_line(number);
-        let was_removed = code.is_empty() && source.is_some_and(|source| !source.code.trim().is_empty());
+        let origin = unit.origin(number);
+        if code.is_empty() && origin.is_some_and(|(file, line)| file.has_tokens(line)) {
+            // An edit has removed the line's code, and its comment goes with it.
+            continue;
+        }
+        let (comment, column) = origin.and_then(|(file, line)| file.comment(line)).unwrap_or_default();
         // A backslash at the end of a comment would swallow the next line.
-        let comment = source.map_or("", |source| source.comment.trim_end_matches(['\\', ' ', '\t']));
-        let line = match source.filter(|_| !comment.is_empty()) {
-            _ if was_removed => continue,
-            Some(source) => {
+        let line = match comment.trim_end_matches(['\\', ' ', '\t']) {
+            "" => code.to_owned(),
+            comment => {
                 let comment = if options.variant.linear { without_color_mark(code, comment) } else { comment.into() };
-                let column = source.code.len().max(if code.is_empty() { 0 } else { code.len() + 2 });
-                format!("{code:column$}//{comment}")
+                let column = column.min(LAST_COLUMN).max(if code.is_empty() { 0 } else { code.len() + 2 });
+                format!("{code}{}//{comment}", " ".repeat(column - code.len()))
             }
-            None => code.to_owned(),
         };
+        let file = origin.map(|(file, _)| Arc::as_ptr(file));
         let follows_blank = |lines: &[String]| lines.last().is_none_or(String::is_empty);
         if std::mem::replace(&mut last_file, file) != file && !follows_blank(&lines) {
             lines.push(String::new());
@@ -33,7 +39,8 @@ pub fn readable(unit: &Unit, options: &Options) -> String {
             lines.push(line);
         }
     }
-    let (title, rate, seal) = (&options.title, options.variant.rate.name(), seal(lines.iter().map(String::as_str)));
+    let (title, rate, seal) =
+        (one_line(&options.title), options.variant.rate.name(), seal(lines.iter().map(String::as_str)));
     lines.insert(1, format!("// {title}, lit per {rate}. {seal}"));
     lines.join("\n") + "\n"
 }

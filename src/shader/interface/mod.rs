@@ -2,5 +2,9 @@
 
 pub mod attributes;
 pub mod builtin;
+mod default_values;
 pub mod parameters;
 pub mod samplers;
+mod uniform_types;
+pub(super) mod unsupplied;
+pub(super) mod varyings;

@@ -1,31 +1,11 @@
 //! A uniform that the host does not feed is a parameter. Its declaration says how to edit it.
 
+use super::default_values::default_value;
+pub use super::uniform_types::{Range, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scene::Value;
-use crate::shader::code::Code;
-use crate::shader::first_value::first_value;
-use crate::shader::outline::Storage;
-pub use crate::shader::translate::user_spelling;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scalar {
-    Float,
-    Int,
-    Uint,
-    Bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    /// A single number counts as a vector of one.
-    Vector(Scalar, usize),
-    /// A square one, by its side.
-    Matrix(usize),
-    Sampler2D,
-    /// A cube map, a shadow map or another kind of sampler.
-    OtherSampler(&'static str),
-    Other,
-}
+pub use crate::shader::rewrite::names::user_spelling;
+use crate::shader::syntax::module::Module;
 
 /// A uniform as the user wrote it.
 #[derive(Clone, Debug)]
@@ -49,80 +29,27 @@ pub struct Parameter {
     pub note: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
-    pub low: f64,
-    pub high: f64,
-    pub is_logarithmic: bool,
-}
-
-impl Type {
-    /// The number, vector or square matrix that GLSL calls `name`.
-    pub(in crate::shader) fn named(name: &str) -> Option<Self> {
-        let size = name
-            .bytes()
-            .last()
-            .map(|digit| usize::from(digit.wrapping_sub(b'0')))
-            .filter(|size| (2..=4).contains(size));
-        Some(match (&name[..name.len() - usize::from(size.is_some())], size) {
-            ("float", None) | ("vec", Some(_)) => Self::Vector(Scalar::Float, size.unwrap_or(1)),
-            ("int", None) | ("ivec", Some(_)) => Self::Vector(Scalar::Int, size.unwrap_or(1)),
-            ("uint", None) | ("uvec", Some(_)) => Self::Vector(Scalar::Uint, size.unwrap_or(1)),
-            ("bool", None) | ("bvec", Some(_)) => Self::Vector(Scalar::Bool, size.unwrap_or(1)),
-            ("mat", Some(side)) => Self::Matrix(side),
-            _ => return None,
-        })
-    }
-
-    /// How many numbers a value has.
-    pub fn count(self) -> usize {
-        match self {
-            Self::Vector(_, size) => size,
-            Self::Matrix(side) => side * side,
-            _ => 1,
-        }
-    }
-
-    pub fn name(self) -> String {
-        let names = |scalar| match scalar {
-            Scalar::Float => ("float", ""),
-            Scalar::Int => ("int", "i"),
-            Scalar::Uint => ("uint", "u"),
-            Scalar::Bool => ("bool", "b"),
-        };
-        match self {
-            Self::Vector(scalar, 1) => names(scalar).0.into(),
-            Self::Vector(scalar, size) => format!("{}vec{size}", names(scalar).1),
-            Self::Matrix(side) => format!("mat{side}"),
-            Self::Sampler2D => "sampler2D".into(),
-            Self::OtherSampler(name) => name.into(),
-            Self::Other => "type that ndotl cannot set".into(),
-        }
-    }
-}
-
-pub(in crate::shader) fn declarations<'a>(codes: impl Iterator<Item = &'a Code<'a>>) -> Vec<Declaration> {
+pub(in crate::shader) fn declarations<'a>(modules: impl Iterator<Item = &'a Module>) -> Vec<Declaration> {
     let mut declarations: Vec<Declaration> = Vec::new();
     let mut indices = ahash::AHashMap::new();
-    for code in codes {
-        for uniform in code.variables.iter().filter(|variable| variable.storage == Storage::Uniform) {
-            let index = *indices.entry(uniform.name).or_insert(declarations.len());
-            if index == declarations.len() {
-                let (name, place) = (uniform.name.to_owned(), code.place(uniform.line, uniform.name));
-                declarations.push(Declaration {
-                    name,
-                    has_initializer: false,
-                    is_lookup_table: false,
-                    comment: String::new(),
-                    place,
-                });
-            }
-            let declaration = &mut declarations[index];
-            declaration.has_initializer |= uniform.initializer.is_some();
-            for line in [uniform.line, code.tokens[uniform.statement.end - 1].line] {
-                if let Some(line) = code.unit.source_line(line).filter(|_| declaration.comment.is_empty()) {
-                    declaration.comment = line.comment.trim().to_owned();
-                }
+    for (module, uniform) in modules.flat_map(|module| module.uniforms().map(move |uniform| (module, uniform))) {
+        let (name, (statement, declarator)) = (module.text(uniform.name), module.declaration(uniform));
+        let index = *indices.entry(name).or_insert(declarations.len());
+        if index == declarations.len() {
+            let (name, place) = (name.to_owned(), Some(module.stream.place(uniform.token)));
+            declarations.push(Declaration {
+                name,
+                has_initializer: false,
+                is_lookup_table: false,
+                comment: String::new(),
+                place,
+            });
+        }
+        let declaration = &mut declarations[index];
+        declaration.has_initializer |= declarator.initializer.is_some();
+        for (file, line) in [uniform.token, statement.tokens.end - 1].map(|token| module.stream.origin(token)) {
+            if let Some((comment, _)) = file.comment(line).filter(|_| declaration.comment.is_empty()) {
+                declaration.comment = comment.trim().to_owned();
             }
         }
     }
@@ -189,7 +116,7 @@ impl Parameter {
         Self {
             name: name.to_owned(),
             kind,
-            default: if has_initializer { initial.to_vec() } else { first_value(name, &lower, kind, range) },
+            default: if has_initializer { initial.to_vec() } else { default_value(name, &lower, kind, range) },
             is_color: may_be_color && (says_color || !has_initializer && sounds_like_color),
             range,
             note: note[marker.len()..].trim_start_matches([' ', ',', ':']).to_owned(),

@@ -1,12 +1,14 @@
-//! One GLSL file, split into code and comments.
+//! One shader file: its text, its tokens, and the places in it.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::lexer::{self, Lexed, Token};
 use crate::diagnostic::Place;
-use crate::files;
-use crate::shader::brdf;
+
+/// Further comments on one line are not read.
+const MOST_COMMENTS: usize = 16;
 
 /// Where a file is sought.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,16 +33,11 @@ pub struct Text {
 #[derive(Debug)]
 pub struct File {
     pub text: Text,
-    pub lines: Vec<Line>,
-    /// Where each line starts in the text.
-    starts: Vec<usize>,
-}
-
-#[derive(Debug, Default)]
-pub struct Line {
-    /// Without comments. A line that ends in `\` has taken the next one's code.
-    pub code: String,
-    pub comment: String,
+    /// The text as GLSL, with the same lines. A dialect with a format of its own has rewritten it.
+    code: Arc<str>,
+    lexed: OnceLock<Lexed>,
+    /// Where each line starts in the text, and in the code.
+    starts: OnceLock<[Vec<usize>; 2]>,
 }
 
 impl Address {
@@ -52,10 +49,34 @@ impl Address {
 
 impl File {
     pub fn new(text: Text) -> Self {
-        let lines = if text.is_brdf() { split(&brdf::to_glsl(&text.content)) } else { split(&text.content) };
-        let starts =
-            [0].into_iter().chain(memchr::memchr_iter(b'\n', text.content.as_bytes()).map(|at| at + 1)).collect();
-        Self { text, lines, starts }
+        Self { code: text.content.clone(), text, lexed: OnceLock::new(), starts: OnceLock::new() }
+    }
+
+    /// This file, to be read as `code`. Messages still show its own lines.
+    pub(in crate::shader) fn with_code(&self, code: &str) -> Self {
+        Self { code: code.into(), ..Self::new(self.text.clone()) }
+    }
+
+    /// Text that is in no file.
+    pub(in crate::shader) fn generated(name: &str, text: &str) -> Self {
+        Self::new(Text {
+            address: Address::Disk(name.into()),
+            name: name.into(),
+            real_path: None,
+            content: text.into(),
+        })
+    }
+
+    pub(in crate::shader) fn is_generated(&self) -> bool {
+        self.is_built_in() && matches!(self.text.address, Address::Disk(_))
+    }
+
+    pub(in crate::shader) fn code(&self) -> &str {
+        &self.code
+    }
+
+    pub(in crate::shader) fn lexed(&self) -> &Lexed {
+        self.lexed.get_or_init(|| lexer::lex(&self.code))
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -82,81 +103,52 @@ impl File {
         self.text.real_path.as_deref().unwrap_or(self.text.address.path()).as_os_str()
     }
 
+    fn starts(&self) -> &[Vec<usize>; 2] {
+        let starts =
+            |text: &str| [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
+        self.starts.get_or_init(|| [starts(&self.text.content), starts(&self.code)])
+    }
+
     /// `line` counts from 0.
     pub fn place(&self, line: usize) -> Place {
-        let source = self.starts.get(line).and_then(|&start| self.text.content[start..].lines().next());
-        Place::new(&self.text.name, line + 1, source.unwrap_or_default())
+        let [starts, _] = self.starts();
+        let end = starts.get(line + 1).map_or(self.text.content.len(), |next| next - 1);
+        Place::new(&self.text.name, line + 1, starts.get(line).map_or("", |&start| &self.text.content[start..end]))
     }
-}
 
-impl Text {
-    pub fn is_brdf(&self) -> bool {
-        files::extension(self.address.path()) == "brdf"
+    /// The place of the word at this byte of the code.
+    pub(in crate::shader) fn place_of(&self, offset: usize, word: &str) -> Place {
+        let [_, starts] = self.starts();
+        let line = starts.partition_point(|&start| start <= offset) - 1;
+        let (place, span) = (self.place(line), offset - starts[line]..offset - starts[line] + word.len());
+        if place.source.get(span.clone()) == Some(word) { Place { span, ..place } } else { place.at(word) }
     }
-}
 
-/// A directive's name and the rest of its line.
-pub fn directive(code: &str) -> Option<(&str, &str)> {
-    let rest = code.trim_start().strip_prefix('#')?.trim_start();
-    let (name, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-    Some((name, rest.trim()))
-}
-
-fn split(text: &str) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    let (mut open_comment, mut continued) = (None, None::<usize>);
-    for source in text.lines() {
-        let mut line = split_line(source, lines.len(), &mut open_comment);
-        if !line.code.is_ascii() {
-            // Text pasted from a web page brings blanks that no compiler knows.
-            line.code.retain(|c| !matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'));
-            line.code = line.code.replace(char::is_whitespace, " ");
-        }
-        // Only code continues: in GBK, the last byte of a comment's last character may be a backslash.
-        let continues = line.code.trim_end().ends_with('\\');
-        if continues {
-            line.code.truncate(line.code.trim_end().len() - 1);
-        }
-        if let Some(first) = continued {
-            lines[first].code.push_str(&std::mem::take(&mut line.code));
-        }
-        continued = continues.then(|| continued.unwrap_or(lines.len()));
-        lines.push(line);
+    /// The code from one token to another, whose text is `last_text`.
+    pub(in crate::shader) fn code_between(&self, first: &Token, last: &Token, last_text: &str) -> &str {
+        &self.code[first.offset as usize..self.code.ceil_char_boundary(last.offset as usize + last_text.len())]
     }
-    if let Some(opening) = open_comment {
-        lines[opening].code = "#error this comment has no end".into();
-    }
-    lines
-}
 
-/// `open_comment` is the line on which a `/*` that has not yet ended stands.
-fn split_line(mut rest: &str, number: usize, open_comment: &mut Option<usize>) -> Line {
-    let mut line = Line::default();
-    loop {
-        if open_comment.is_some() {
-            let (comment, after) =
-                rest.split_once("*/").map_or((rest, None), |(comment, after)| (comment, Some(after)));
-            line.comment.push_str(comment);
-            let Some(after) = after else { return line };
-            line.code.push(' ');
-            (rest, *open_comment) = (after, None);
-        }
-        let Some(at) = memchr::memchr2(b'/', b'"', rest.as_bytes()) else {
-            line.code.push_str(rest);
-            return line;
-        };
-        line.code.push_str(&rest[..at]);
-        rest = &rest[at..];
-        if let Some(comment) = rest.strip_prefix("//") {
-            line.comment.push_str(comment);
-            return line;
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            (rest, *open_comment) = (comment, Some(number));
-        } else {
-            // An include's path may hold `//`.
-            let length = rest.strip_prefix('"').and_then(|path| path.find('"')).map_or(1, |end| end + 2);
-            line.code.push_str(&rest[..length]);
-            rest = &rest[length..];
-        }
+    pub(in crate::shader) fn indentation(&self, line: usize) -> &str {
+        let rest = self.starts()[1].get(line).map_or("", |&start| &self.code[start..]);
+        &rest[..rest.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()]
+    }
+
+    pub(in crate::shader) fn has_tokens(&self, line: usize) -> bool {
+        self.lexed().tokens.binary_search_by_key(&line, |token| token.line as usize).is_ok()
+    }
+
+    /// The comment on the first line.
+    pub fn summary(&self) -> String {
+        self.comment(0).map(|(text, _)| text.trim().to_owned()).unwrap_or_default()
+    }
+
+    /// The text of a line's comments, and the column of the first one's `//` or `/*`.
+    pub(in crate::shader) fn comment(&self, line: usize) -> Option<(String, usize)> {
+        let comments = &self.lexed().comments;
+        let rest = &comments[comments.partition_point(|(own, _)| (*own as usize) < line)..];
+        let parts = &rest[..rest.partition_point(|(own, _)| *own as usize == line)];
+        let column = (parts.first()?.1.start - self.starts()[1][line]).saturating_sub(2);
+        Some((parts.iter().take(MOST_COMMENTS).map(|(_, bytes)| &self.code[bytes.clone()]).collect(), column))
     }
 }

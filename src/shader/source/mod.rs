@@ -1,10 +1,13 @@
-//! Shader files as text. Whoever implements [`Files`] decides where they come from.
+//! Shader files as text and tokens, and the map back to their lines. Whoever implements [`Files`] finds them.
 
-mod file;
-mod files;
+pub(super) mod file;
+pub(super) mod files;
+pub(super) mod lexer;
 pub mod library;
 mod stage_files;
+pub(super) mod symbol;
+pub(super) mod unit;
 
-pub use self::file::{Address, File, Line, Text, directive};
+pub use self::file::{Address, File, Text};
 pub use self::files::{Files, Found};
 pub use self::stage_files::StageFiles;

@@ -150,8 +150,8 @@ fn a_brdf_with_whole_numbers_for_floats_comes_back() {
 #[test]
 fn what_glsl_es_lacks_is_an_error_at_the_users_line() {
     let folder = Folder::new();
-    // As floats, these two would give another value.
-    folder.write("my.glsl", format!("\n{}", model("s.normal * (1 / 2)")));
+    // In GLSL ES, a global's initialiser must be constant.
+    folder.write("my.glsl", format!("uniform float u_time;\nfloat late = u_time;\n{}", model("s.normal * late")));
     assert_says(&folder.fails("export my.glsl --glsl '300 es' -o out"), &["my.glsl:2", "300 es"]);
     folder.ok("export my.glsl -o out");
 }

@@ -1,0 +1,14 @@
+out vec4 ndotl_output;
+
+#ifdef NDOTL_ENCODED
+#include "srgb.glsl"
+#endif
+
+void ndotl_write(vec3 color) {
+#ifdef NDOTL_ENCODED
+#ifndef NDOTL_LINEAR  // Define it where the framebuffer encodes sRGB
+    color = ndotl_encode_srgb(clamp(color, 0.0, 1.0));
+#endif
+#endif
+    ndotl_output = vec4(color, 1.0);
+}

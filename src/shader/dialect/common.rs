@@ -1,0 +1,127 @@
+//! What the dialects share: the checks of their entry points, and the parts of an effect that the tree alone decides.
+
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::shader::diagnose::error_hints;
+use crate::shader::effect::{Effect, Geometry, Hosted, Pass, Stages};
+use crate::shader::interface::parameters::{self, Declaration};
+use crate::shader::interface::{unsupplied, varyings};
+use crate::shader::raster::RasterState;
+use crate::shader::read::{Source, Typed};
+use crate::shader::source::files::Files;
+use crate::shader::syntax::module::Module;
+use crate::shader::syntax::semantics::{Function, Target};
+use crate::shader::user_code::UserCode;
+
+/// A function that the host calls.
+pub struct Entry {
+    pub name: &'static str,
+    /// The result's type, then the parameters', with `out ` before each that is written.
+    pub types: &'static [&'static str],
+    pub spelling: &'static str,
+}
+
+impl Entry {
+    /// Checks a text that must define this function. `help` is for one that does not.
+    pub fn require(
+        &self,
+        source: Source,
+        host: &[&str],
+        files: &mut dyn Files,
+        help: &str,
+    ) -> Result<Typed, Vec<Diagnostic>> {
+        let is_defined = source.parsed.may_define(self.name);
+        let typed = source.check(host, files)?;
+        if is_defined {
+            return self.check_signature(&typed.module).map(|()| typed);
+        }
+        let Typed { file, module, .. } = &typed;
+        let near = nearest(self.name, module.functions().map(|function| module.text(function.name)));
+        let place =
+            near.and_then(|near| module.overloads(near).next()).map(|near| module.stream.place(near.heads[0].token));
+        let error = Diagnostic::error(format!("{} has no `{}` function", file.text.name, self.name));
+        let error = error.at(place.unwrap_or_else(|| file.place(0))).help(help.replace("{}", self.spelling));
+        Err(error_hints::explain(module, vec![error]))
+    }
+
+    pub fn check_signature(&self, module: &Module) -> Result<(), Vec<Diagnostic>> {
+        // A type that is not known may be one of the driver's macros. If it is a mistake, the driver says so.
+        let fits = |function: &Function| {
+            let types = [(function.result, false)].into_iter().chain(function.parameters.iter().copied());
+            let matches = |((ty, is_written), wanted): ((_, bool), &&str)| {
+                let name = wanted.trim_start_matches("out ");
+                is_written == (name != *wanted) && module.spell_type(ty).is_none_or(|own| own == name)
+            };
+            function.parameters.len() + 1 == self.types.len() && types.zip(self.types).all(matches)
+        };
+        let first = module.overloads(self.name).find_map(Function::definition);
+        match first.filter(|head| !module.is_unread(module.stream.symbol(head.token))) {
+            Some(head) if !module.overloads(self.name).any(fits) => {
+                let error = Diagnostic::error(format!("`{}` has the wrong signature", self.name));
+                let error = error.at(module.stream.place(head.token)).help(format!("write it as `{}`", self.spelling));
+                Err(error_hints::explain(module, vec![error]))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Adds the stage files that any code may need to those of its dialect.
+pub fn hosted(code: UserCode, before: impl IntoIterator<Item = &'static str>, after: Option<&'static str>) -> Hosted {
+    Hosted { before: before.into_iter().chain(code.needs_packing.then_some("packing.glsl")).collect(), code, after }
+}
+
+/// An effect of one pass. Its dialect sets the fields that it has a rule for.
+pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnostic>> {
+    let main = &stages.main().code;
+    let modules = || stages.own_vertex().map(|vertex| &vertex.code.module).into_iter().chain([&main.module]);
+    modules().try_for_each(unsupplied::refuse_uniform_blocks).map_err(|error| vec![error])?;
+    let declarations = parameters::declarations(modules());
+    let mut warnings = unsupplied::extra_passes(&main.file, &main.module);
+    warnings.extend(declarations.iter().filter_map(Declaration::unreadable_range));
+    let pragmas = || modules().flat_map(|module| &module.section.pragmas);
+    warnings.extend(pragmas().filter(|(words, _)| words != "linear").map(|(_, place)| {
+        Diagnostic::warning("ndotl does not know this pragma").at(place.clone()).help("there is `#pragma ndotl linear`")
+    }));
+    let may_loop = |module: &Module| module.semantics.has_loops || module.mentions("for") || module.mentions("while");
+    let (has_loops, has_pragma) = (modules().any(may_loop), pragmas().any(|(words, _)| words == "linear"));
+    Ok(Effect {
+        declarations,
+        watches: main.watches.clone(),
+        reads_tangents: false,
+        dims_with_distance: false,
+        has_loops,
+        is_brdf: false,
+        wants_linear: matches!(stages, Stages::Lighting(_)) && has_pragma,
+        needs_fragment_stage: fragment_only(&main.module).is_some(),
+        samplers_take_input_images: false,
+        warnings,
+        file: main.file.clone(),
+        inputs: varyings::inputs(&main.module),
+        undeclared: Vec::new(),
+        attributes: Vec::new(),
+        passes: vec![Pass { stages, raster: RasterState::SOLID, geometry, has_own_alpha: false }],
+    })
+}
+
+/// The first word of the code that only a fragment stage has.
+fn fragment_only(module: &Module) -> Option<&str> {
+    let is_derivative =
+        |name: &str| ["dFd", "fwidth", "interpolateAt", "textureQueryLod"].iter().any(|own| name.starts_with(own));
+    let is_biased = |name: &str, arguments| {
+        matches!(name, "texture" | "texture2D" | "textureCube" | "textureProj") && arguments == 3
+    };
+    let variables =
+        ["gl_FragCoord", "gl_FrontFacing", "gl_PointCoord", "gl_FragDepth", "gl_SampleID", "gl_PrimitiveID"];
+    let mut calls = module.calls().filter(|(_, target, _)| *target == Target::BuiltIn);
+    let unread =
+        || module.words().find(|(word, text)| module.is_unread(*word) && (*text == "discard" || is_derivative(text)));
+    (module.semantics.discards.then_some("discard"))
+        .or_else(|| variables.into_iter().find(|name| module.uses_undeclared(name)))
+        .or_else(|| {
+            let is_bound = |&(name, _, call): &(_, _, _)| {
+                is_derivative(module.text(name)) || is_biased(module.text(name), module.arguments(call).len())
+            };
+            calls.find(is_bound).map(|(name, ..)| module.text(name))
+        })
+        .or_else(|| unread().map(|(_, text)| text))
+}

@@ -1,0 +1,35 @@
+//! The conventions that a shader may follow. Each has a module that turns its source into an [`Effect`].
+
+mod brdf;
+mod common;
+mod model;
+mod plain;
+mod shadertoy;
+
+use std::sync::Arc;
+
+use super::effect::Effect;
+use super::read::{Request, Source};
+use super::source::file::File;
+use super::source::files::Files;
+use crate::diagnostic::Diagnostic;
+
+/// `vertex` is the vertex shader that was named, or why it cannot be read. Only a plain shader needs one.
+pub fn load(
+    file: Arc<File>,
+    vertex: Option<Result<Arc<File>, Diagnostic>>,
+    request: &Request,
+    files: &mut dyn Files,
+) -> Result<Effect, Vec<Diagnostic>> {
+    let extension = crate::files::extension(file.text.address.path());
+    if extension == "brdf" {
+        return brdf::effect(&file, request, files);
+    }
+    let source = Source::read(file, request, files)?;
+    match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
+        Some("mainImage") => shadertoy::effect(source, files),
+        Some("shade") => model::effect(source, files),
+        None if extension == "glsl" => model::effect(source, files),
+        _ => plain::effect(source, vertex, request, files),
+    }
+}

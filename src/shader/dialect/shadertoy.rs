@@ -1,0 +1,55 @@
+//! Shadertoy's Image tab: a `mainImage` function that covers the picture.
+
+use super::common::{self, Entry};
+use crate::diagnostic::Diagnostic;
+use crate::shader::effect::{Effect, Geometry, Stages};
+use crate::shader::read::Source;
+use crate::shader::rewrite::declarations::{Change, change_globals};
+use crate::shader::rewrite::{names, zero};
+use crate::shader::source::files::Files;
+use crate::shader::source::symbol::Symbol;
+use crate::shader::syntax::edits::Edits;
+use crate::shader::syntax::module::Module;
+use crate::shader::syntax::semantics::Variable;
+use crate::shader::syntax::tree::Storage;
+use crate::shader::user_code::UserCode;
+use crate::shader::variant::Stage;
+
+const MAIN_IMAGE: Entry = Entry {
+    name: "mainImage",
+    types: &["void", "out vec4", "vec2"],
+    spelling: "void mainImage(out vec4 fragColor, in vec2 fragCoord)",
+};
+
+pub fn effect(source: Source, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
+    let before: Vec<_> =
+        names::needs_stand_ins(&source.parsed).then_some("legacy.glsl").into_iter().chain(["shadertoy.glsl"]).collect();
+    let typed = MAIN_IMAGE.require(source, &before, files, "a Shadertoy shader defines `{}`")?;
+    let code = UserCode::new(typed, Stage::Fragment, &[], |module, edits| {
+        names::use_stand_ins(module, edits);
+        zero::start_variables(module, edits);
+        remove_hosts_uniforms(module, edits);
+        keep_first_color(module, edits);
+        String::new()
+    })?;
+    let fragment = common::hosted(code, before, Some("shadertoy-main.frag"));
+    common::effect(Stages::Own { vertex: None, fragment }, Geometry::Fullscreen)
+}
+
+/// Shaders that were saved for other players declare `iTime` and its kin themselves.
+fn remove_hosts_uniforms(module: &Module, edits: &mut Edits) {
+    let hosts = || module.semantics.variables.iter().take_while(|variable| !module.is_own(variable.token));
+    let is_repeated = |own: &Variable| own.storage != Storage::None && hosts().any(|host| host.name == own.name);
+    change_globals(module, edits, |own| if is_repeated(own) { Change::Remove } else { Change::Keep });
+}
+
+/// The host hands `mainImage` a colour of 0, which an `out` parameter would not receive.
+fn keep_first_color(module: &Module, edits: &mut Edits) {
+    let colors =
+        module.overloads(MAIN_IMAGE.name).flat_map(|own| &own.heads).filter_map(|head| head.parameters.first());
+    let qualifiers =
+        colors.map(|&color| &module.tree.declaration(color).qualifiers).filter(|own| own.storage == Storage::Out);
+    let keywords =
+        qualifiers.flat_map(|own| own.tokens.clone()).filter(|&token| module.stream.symbol(token) == Symbol::OUT);
+    keywords.for_each(|token| edits.respell(token, "inout"));
+}

@@ -1,0 +1,130 @@
+//! Runs the preprocessor and the parser on a user's files and on the stage files, with the macros that each gets.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::diagnose::error_hints;
+use super::rewrite::extensions::CORE_EXTENSIONS;
+use super::rewrite::version::Version;
+use super::source::file::File;
+use super::source::files::{Files, Found};
+use super::source::library;
+use super::syntax::module::{Module, Parsed};
+use super::syntax::preprocess::{Environment, Options, preprocess};
+use super::syntax::stream::{Section, Stream};
+use crate::diagnostic::{Diagnostic, Place};
+
+/// Everything but the files themselves that decides a shader's text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Request {
+    /// A library model's name, or a file.
+    pub shader: PathBuf,
+    pub vertex: Option<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    pub defines: Vec<(String, String)>,
+}
+
+/// A user's text for one stage, parsed.
+pub struct Source {
+    pub file: Arc<File>,
+    pub version: Version,
+    pub parsed: Parsed,
+}
+
+/// A user's text for one stage, with its types.
+#[derive(Debug)]
+pub struct Typed {
+    pub file: Arc<File>,
+    pub version: Version,
+    pub module: Module,
+}
+
+/// Stage files, preprocessed.
+pub struct HostText {
+    pub stream: Stream,
+    pub section: Section,
+}
+
+struct Includes<'a> {
+    files: &'a mut dyn Files,
+    folders: &'a [PathBuf],
+}
+
+impl Environment for Includes<'_> {
+    fn include(&mut self, from: &File, name: &str) -> Found {
+        self.files.include(from, name, self.folders)
+    }
+
+    fn explain_missing(&self, name: &str, error: Diagnostic) -> Diagnostic {
+        error_hints::missing_include(name, error)
+    }
+
+    fn explain_stray(&self, stray: char, place: Place) -> Diagnostic {
+        error_hints::stray_character(stray, place)
+    }
+}
+
+fn is_drivers(name: &str) -> bool {
+    name.starts_with("GL_") && name != "GL_ES" || name.starts_with("__")
+}
+
+fn predefined(version: u32) -> impl Iterator<Item = (String, String)> {
+    let extensions = CORE_EXTENSIONS.iter().map(|name| (name.to_string(), "1".into()));
+    extensions.chain([("__VERSION__".into(), version.to_string())])
+}
+
+impl Source {
+    pub fn read(file: Arc<File>, request: &Request, files: &mut dyn Files) -> Result<Self, Vec<Diagnostic>> {
+        let (version, mut stream) = (Version::of(&file), Stream::default());
+        let define =
+            |(name, value): &(String, String)| format!("#define {name} {}\n", value.replace(['\n', '\r'], " "));
+        let defines = File::generated("-D", &request.defines.iter().map(define).collect::<String>());
+        let options = Options {
+            predefined: &Vec::from_iter(predefined(version.target())),
+            // One text of the user's serves every variant, so the host's own macros are left to the driver too.
+            is_open: &|name| is_drivers(name) || name.starts_with("NDOTL_"),
+        };
+        let includes = &mut Includes { files, folders: &request.folders };
+        let section = preprocess(&mut stream, &[Arc::new(defines), file.clone()], &options, includes)?;
+        Ok(Self { file, version, parsed: Parsed::new(stream, section).map_err(|error| vec![error])? })
+    }
+
+    /// `declarations` are the stage files, as they are built in, that declare what the host gives this text.
+    pub fn check(mut self, declarations: &[&str], files: &mut dyn Files) -> Result<Typed, Vec<Diagnostic>> {
+        let built_in = |name: &&str| {
+            let text = library::embedded(&Path::new("stages").join(name)).expect("every stage file is built in");
+            Arc::new(File::generated(name, text))
+        };
+        // `legacy.glsl` declares all its names for a vertex stage.
+        let options = Options { predefined: &[("NDOTL_VERTEX".into(), "1".into())], is_open: &|_| false };
+        let (texts, includes) =
+            (Vec::from_iter(declarations.iter().map(built_in)), &mut Includes { files, folders: &[] });
+        let host = preprocess(&mut self.parsed.stream, &texts, &options, includes)?;
+        let module = self.parsed.check(host.tokens).map_err(|error| vec![error])?;
+        Ok(Typed { file: self.file, version: self.version, module })
+    }
+}
+
+impl HostText {
+    /// `open` are further macros that somebody else may define.
+    pub fn read(
+        names: &[&str],
+        version: u32,
+        defines: &[(String, String)],
+        open: &[&str],
+        files: &mut dyn Files,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let texts: Vec<_> = names.iter().map(|name| files.stage(name)).collect::<Result<_, _>>()?;
+        let options = Options {
+            predefined: &Vec::from_iter(predefined(version).chain(defines.iter().cloned())),
+            is_open: &|name| is_drivers(name) || open.contains(&name),
+        };
+        let mut stream = Stream::default();
+        let section = preprocess(&mut stream, &texts, &options, &mut Includes { files, folders: &[] })?;
+        Ok(Self { stream, section })
+    }
+
+    pub fn check(self) -> Result<Module, Vec<Diagnostic>> {
+        Parsed::new(self.stream, self.section).and_then(|parsed| parsed.check(0..0)).map_err(|error| vec![error])
+    }
+}

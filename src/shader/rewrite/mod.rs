@@ -1,0 +1,11 @@
+//! Edits that let any version of GLSL run in a core context, inside the host's `main`, alike on every driver.
+
+pub mod conversions;
+pub mod declarations;
+pub mod extensions;
+pub mod names;
+pub mod prototypes;
+pub mod varyings;
+pub mod version;
+pub mod watch;
+pub mod zero;

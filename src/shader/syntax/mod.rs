@@ -1,0 +1,19 @@
+//! From files to a typed tree, and from the tree's tokens back to text.
+//!
+//! ```text
+//! preprocess → Stream → parse → Tree → check → Semantics = Module → Edits → print → Unit
+//! ```
+
+mod arithmetic;
+pub mod builtins;
+mod check;
+pub mod edits;
+pub mod limits;
+pub mod module;
+mod parse;
+pub mod preprocess;
+pub mod print;
+pub mod semantics;
+pub mod stream;
+pub mod tree;
+pub mod types;

@@ -1,0 +1,153 @@
+//! Parses declarations of variables, structs, interface blocks and parameters.
+//!
+//! Each version of GLSL reserves other words, so a word is a qualifier only where a type can follow it.
+
+use super::cursor::{Parsed, Parser};
+use crate::shader::source::lexer::{Kind, Token};
+use crate::shader::source::symbol::Symbol;
+use crate::shader::syntax::tree::{
+    Declaration, DeclarationId, Declarator, Lengths, Qualifiers, Storage, TypeForm, TypeSpecifier,
+};
+
+impl Parser<'_> {
+    pub fn is_at_declaration(&self) -> bool {
+        if self.kind_at(0) != Kind::Name {
+            return false;
+        }
+        // In `T[2] a` a name follows the brackets, and in `a[2] = b` none does.
+        let (mut ahead, mut depth) = (1, 0);
+        loop {
+            match self.peek_at(ahead) {
+                Symbol::OPEN_BRACKET => depth += 1,
+                Symbol::CLOSE_BRACKET if depth > 0 => depth -= 1,
+                Symbol::END | Symbol::SEMICOLON => break,
+                _ if depth == 0 => break,
+                _ => {}
+            }
+            ahead += 1;
+        }
+        self.kind_at(ahead) == Kind::Name || self.peek() == Symbol::STRUCT
+    }
+
+    pub fn qualifiers(&mut self) -> Parsed<Qualifiers> {
+        let mut qualifiers = Qualifiers { tokens: self.at..self.at, ..Qualifiers::default() };
+        while self.kind_at(0) == Kind::Name {
+            let (stream, symbol) = (self.stream, self.peek());
+            let is_drivers = stream.tokens[self.at].has(Token::DRIVER_MACRO);
+            if symbol == Symbol::LAYOUT && self.peek_at(1) == Symbol::OPEN_PAREN {
+                self.layout(&mut qualifiers)?;
+            } else if let Some(words) = is_drivers.then(|| stream.qualifier_macros.get(&symbol)).flatten() {
+                words.iter().for_each(|&word| qualify(&mut qualifiers, word));
+                self.take();
+            } else if symbol.is_qualifier() && (self.kind_at(1) == Kind::Name || self.peek_at(1) == Symbol::SEMICOLON) {
+                qualify(&mut qualifiers, symbol);
+                self.take();
+            } else {
+                break;
+            }
+            qualifiers.tokens.end = self.taken;
+        }
+        Ok(qualifiers)
+    }
+
+    fn layout(&mut self, qualifiers: &mut Qualifiers) -> Parsed<()> {
+        self.take();
+        self.take();
+        loop {
+            let name = self.name()?;
+            if self.take_if(Symbol::ASSIGN) {
+                let value = self.assignment()?;
+                if self.stream.symbol(name) == Symbol::LOCATION {
+                    qualifiers.location = Some(value);
+                }
+            }
+            if !self.take_if(Symbol::COMMA) {
+                return self.expect(Symbol::CLOSE_PAREN);
+            }
+        }
+    }
+
+    /// A declaration up to its first name.
+    pub fn head(&mut self, qualifiers: Qualifiers) -> Parsed<Declaration> {
+        let (start, is_struct) = (self.at, self.take_if(Symbol::STRUCT));
+        let name = if is_struct && self.peek() == Symbol::OPEN_BRACE { None } else { Some(self.name()?) };
+        let form = if is_struct {
+            TypeForm::Struct(self.nested(Self::members)?)
+        } else if self.peek() == Symbol::OPEN_BRACE && qualifiers.storage != Storage::None {
+            TypeForm::Block(self.nested(Self::members)?)
+        } else {
+            TypeForm::Named
+        };
+        let lengths = self.lengths()?;
+        let specifier = TypeSpecifier { tokens: start..self.taken, name, form, lengths };
+        Ok(Declaration { tokens: qualifiers.tokens.start..self.taken, qualifiers, specifier, declarators: Vec::new() })
+    }
+
+    fn members(&mut self) -> Parsed<Vec<DeclarationId>> {
+        self.expect(Symbol::OPEN_BRACE)?;
+        let mut members = Vec::new();
+        while !self.take_if(Symbol::CLOSE_BRACE) {
+            let qualifiers = self.qualifiers()?;
+            let head = self.head(qualifiers)?;
+            members.push(self.variables(head)?);
+        }
+        Ok(members)
+    }
+
+    /// The rest of a declaration of variables, with its `;`.
+    pub fn variables(&mut self, mut declaration: Declaration) -> Parsed<DeclarationId> {
+        if self.peek() != Symbol::SEMICOLON {
+            declaration.declarators = vec![self.declarator()?];
+            while self.take_if(Symbol::COMMA) {
+                declaration.declarators.push(self.declarator()?);
+            }
+        }
+        self.expect(Symbol::SEMICOLON)?;
+        Ok(self.add(declaration))
+    }
+
+    /// A parameter, whose name may be missing, or a variable in a loop's condition.
+    pub fn single_variable(&mut self) -> Parsed<DeclarationId> {
+        let qualifiers = self.qualifiers()?;
+        let mut declaration = self.head(qualifiers)?;
+        if self.kind_at(0) == Kind::Name {
+            declaration.declarators = vec![self.declarator()?];
+        }
+        Ok(self.add(declaration))
+    }
+
+    pub fn add(&mut self, mut declaration: Declaration) -> DeclarationId {
+        declaration.tokens.end = self.taken;
+        self.tree.declarations.push(declaration);
+        DeclarationId::new(self.tree.declarations.len() - 1)
+    }
+
+    fn declarator(&mut self) -> Parsed<Declarator> {
+        let (name, lengths) = (self.name()?, self.lengths()?);
+        let tokens = name..self.taken;
+        let initializer = if self.take_if(Symbol::ASSIGN) { Some(self.initializer()?) } else { None };
+        Ok(Declarator { tokens, lengths, initializer })
+    }
+
+    fn lengths(&mut self) -> Parsed<Lengths> {
+        let mut lengths = Vec::new();
+        while self.peek() == Symbol::OPEN_BRACKET {
+            lengths.push(self.brackets()?);
+        }
+        Ok(lengths)
+    }
+}
+
+fn qualify(qualifiers: &mut Qualifiers, word: Symbol) {
+    qualifiers.is_const |= word == Symbol::CONST;
+    qualifiers.storage = match (word, qualifiers.storage) {
+        (Symbol::INOUT, _) | (Symbol::IN, Storage::Out) | (Symbol::OUT, Storage::In) => Storage::InOut,
+        (Symbol::UNIFORM | Symbol::BUFFER, _) => Storage::Uniform,
+        (Symbol::IN, _) => Storage::In,
+        (Symbol::OUT, _) => Storage::Out,
+        (Symbol::ATTRIBUTE, _) => Storage::Attribute,
+        (Symbol::VARYING, _) => Storage::Varying,
+        (Symbol::SHARED, _) => Storage::Shared,
+        (_, storage) => storage,
+    };
+}

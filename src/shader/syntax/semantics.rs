@@ -1,0 +1,118 @@
+//! What the type checker finds out about a tree: each expression's type, and what each name refers to.
+
+use super::tree::{DeclarationId, ExpressionId, FunctionId, Storage, StructId, VariableId};
+use super::types::{Numeric, Type, Types};
+use crate::shader::source::symbol::Symbol;
+
+#[derive(Debug, Default)]
+pub struct Semantics {
+    pub types: Types,
+    /// One for each expression of the tree.
+    pub values: Vec<Value>,
+    /// Each expression that is converted implicitly, with what it becomes. Inner ones come first.
+    pub conversions: Vec<(ExpressionId, Numeric)>,
+    pub variables: Vec<Variable>,
+    pub functions: Vec<Function>,
+    /// Each call that is not a constructor's.
+    pub calls: Vec<ExpressionId>,
+    /// The tokens of names that nothing declares, and of the `gl_` variables.
+    pub undeclared: Vec<usize>,
+    pub has_loops: bool,
+    pub discards: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Value {
+    pub ty: Type,
+    pub target: Target,
+}
+
+/// What a name, a member or a call refers to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    #[default]
+    None,
+    Variable(VariableId),
+    Function(FunctionId),
+    BuiltIn,
+    /// A constructor, or the name of a type before `[`.
+    Type,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Global,
+    Local,
+    Parameter,
+    /// Of a struct or of an interface block.
+    Member(StructId),
+}
+
+/// A scalar's or a vector's components. Bools are 0 and 1.
+pub type Constant = [f64; 4];
+
+#[derive(Debug)]
+pub struct Variable {
+    /// The token of its name.
+    pub token: usize,
+    pub name: Symbol,
+    pub ty: Type,
+    /// A block's members have the block's.
+    pub storage: Storage,
+    pub scope: Scope,
+    pub declaration: DeclarationId,
+    /// Which of the declaration's declarators it is.
+    pub declarator: usize,
+    pub location: Option<u32>,
+    /// The value of a `const`, where it can be worked out.
+    pub constant: Option<Constant>,
+    /// Whether an expression refers to it.
+    pub is_used: bool,
+    /// Whether an expression assigns to it, or hands it to something that may.
+    pub is_written: bool,
+}
+
+/// One overload, with its prototypes and its definition.
+#[derive(Debug)]
+pub struct Function {
+    pub name: Symbol,
+    pub result: Type,
+    /// Each with whether it is `out` or `inout`.
+    pub parameters: Vec<(Type, bool)>,
+    pub heads: Vec<Head>,
+    /// The values of its `return` statements.
+    pub returns: Vec<ExpressionId>,
+    /// The functions that it calls, once for each call, with the call's token.
+    pub callees: Vec<(FunctionId, usize)>,
+    /// The operations in its own body.
+    pub size: u64,
+}
+
+#[derive(Debug)]
+pub struct Head {
+    /// The token of its name.
+    pub token: usize,
+    pub parameters: Vec<DeclarationId>,
+    /// For a definition: each parameter's variable, if it has a name.
+    pub variables: Option<Vec<Option<VariableId>>>,
+}
+
+impl Semantics {
+    pub fn value(&self, expression: ExpressionId) -> Value {
+        self.values[expression.index()]
+    }
+
+    pub fn variable(&self, id: VariableId) -> &Variable {
+        &self.variables[id.index()]
+    }
+
+    pub fn function(&self, id: FunctionId) -> &Function {
+        &self.functions[id.index()]
+    }
+}
+
+impl Function {
+    pub fn definition(&self) -> Option<&Head> {
+        self.heads.iter().find(|head| head.variables.is_some())
+    }
+}
