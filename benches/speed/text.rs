@@ -10,7 +10,12 @@ use crate::process::{Bench, milliseconds};
 use crate::{median, row};
 
 pub fn reloads(bench: &Bench) {
-    let (preamble, library, mut sources) = (long_preamble(bench), Library::new(None), Sources::default());
+    row("Text work for a reload of a short model", reload_time(bench, ""), "ms", None);
+    row("Text work for a reload of 2,000 lines in 50 includes", reload_time(bench, &long_preamble(bench)), "ms", None);
+}
+
+fn reload_time(bench: &Bench, preamble: &str) -> f64 {
+    let (library, mut sources) = (Library::new(None), Sources::default());
     let request = Request { shader: bench.path("long.glsl"), vertex: None, folders: Vec::new(), defines: Vec::new() };
     let variant = Variant::plain(Purpose::Picture);
     let reload = |_| {
@@ -22,5 +27,5 @@ pub fn reloads(bench: &Bench) {
         effect.assemble(&effect.passes[0], variant, &mut reader).unwrap();
         milliseconds(start)
     };
-    row("Text work for a reload of 2,000 lines in 50 includes", median((0..101).map(reload).collect()), "ms", None);
+    median((0..101).map(reload).collect())
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ahash::AHashMap;
+
 use super::interface::attributes::{self, Attribute};
 use super::interface::parameters::Declaration;
 use super::interface::varyings;
@@ -35,8 +37,9 @@ pub struct Effect {
     pub warnings: Vec<Diagnostic>,
     /// The file that was named.
     pub file: Arc<File>,
+    pub(super) declaration_indices: AHashMap<String, usize>,
     /// The inputs that its fragment stage reads.
-    pub(super) inputs: Vec<varyings::Input>,
+    pub(super) inputs: Vec<varyings::StageInput>,
     /// Those of them that its own vertex stage does not declare.
     pub(super) undeclared: Vec<String>,
     /// What each input of its own vertex stage is given.
@@ -139,6 +142,6 @@ impl Effect {
     /// The declaration that a uniform such as `lights[1].color` belongs to.
     pub fn declaration(&self, uniform: &str) -> Option<&Declaration> {
         let base = uniform.split(['.', '[']).next()?;
-        self.declarations.iter().find(|declaration| declaration.name == base)
+        self.declaration_indices.get(base).map(|&index| &self.declarations[index])
     }
 }

@@ -13,6 +13,8 @@ mod rewrite;
 pub mod source;
 mod stages;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod user_code;
 mod variant;
 

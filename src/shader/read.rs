@@ -10,7 +10,7 @@ use super::source::file::File;
 use super::source::files::{Files, Found};
 use super::source::library;
 use super::syntax::module::{Module, Parsed};
-use super::syntax::preprocess::{Environment, Options, preprocess};
+use super::syntax::preprocess::{Environment, Predefined, preprocess};
 use super::syntax::stream::{Section, Stream};
 use crate::diagnostic::{Diagnostic, Place};
 
@@ -52,6 +52,9 @@ struct Includes<'a> {
 
 impl Environment for Includes<'_> {
     fn include(&mut self, from: &File, name: &str) -> Found {
+        if crate::files::is_remote(name.as_bytes()) {
+            return Err(format!("an include may not name a network path, as `{name}` does"));
+        }
         self.files.include(from, name, self.folders)
     }
 
@@ -62,6 +65,10 @@ impl Environment for Includes<'_> {
     fn explain_stray(&self, stray: char, place: Place) -> Diagnostic {
         error_hints::stray_character(stray, place)
     }
+}
+
+fn built_in(stage_file: &str) -> &'static str {
+    library::embedded(&Path::new("stages").join(stage_file)).expect("every stage file is built in")
 }
 
 fn is_drivers(name: &str) -> bool {
@@ -75,31 +82,51 @@ fn predefined(version: u32) -> impl Iterator<Item = (String, String)> {
 
 impl Source {
     pub fn read(file: Arc<File>, request: &Request, files: &mut dyn Files) -> Result<Self, Vec<Diagnostic>> {
+        Self::read_with(file, None, request, files)
+    }
+
+    /// Reads the text again with a built-in stage file behind it, which calls the macro of this name.
+    /// A mistake in the macro is then reported at its `#define`.
+    pub fn call_macro(
+        self,
+        name: &str,
+        stage_file: &str,
+        request: &Request,
+        files: &mut dyn Files,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let Some((file, line)) = self.parsed.stream.macro_origin(&self.parsed.section, name) else { return Ok(self) };
+        let caller = file.with_code(&("\n".repeat(line) + built_in(stage_file)));
+        Self::read_with(self.file, Some(Arc::new(caller)), request, files)
+    }
+
+    fn read_with(
+        file: Arc<File>,
+        last: Option<Arc<File>>,
+        request: &Request,
+        files: &mut dyn Files,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let (version, mut stream) = (Version::of(&file), Stream::default());
         let define =
             |(name, value): &(String, String)| format!("#define {name} {}\n", value.replace(['\n', '\r'], " "));
         let defines = File::generated("-D", &request.defines.iter().map(define).collect::<String>());
-        let options = Options {
-            predefined: &Vec::from_iter(predefined(version.target())),
+        let known = Predefined {
+            macros: &Vec::from_iter(predefined(version.target())),
             // One text of the user's serves every variant, so the host's own macros are left to the driver too.
             is_open: &|name| is_drivers(name) || name.starts_with("NDOTL_"),
         };
         let includes = &mut Includes { files, folders: &request.folders };
-        let section = preprocess(&mut stream, &[Arc::new(defines), file.clone()], &options, includes)?;
+        let texts = Vec::from_iter([Arc::new(defines), file.clone()].into_iter().chain(last));
+        let section = preprocess(&mut stream, &texts, &known, includes)?;
         Ok(Self { file, version, parsed: Parsed::new(stream, section).map_err(|error| vec![error])? })
     }
 
     /// `declarations` are the stage files, as they are built in, that declare what the host gives this text.
     pub fn check(mut self, declarations: &[&str], files: &mut dyn Files) -> Result<Typed, Vec<Diagnostic>> {
-        let built_in = |name: &&str| {
-            let text = library::embedded(&Path::new("stages").join(name)).expect("every stage file is built in");
-            Arc::new(File::generated(name, text))
-        };
+        let file = |name: &&str| Arc::new(File::generated(name, built_in(name)));
         // `legacy.glsl` declares all its names for a vertex stage.
-        let options = Options { predefined: &[("NDOTL_VERTEX".into(), "1".into())], is_open: &|_| false };
-        let (texts, includes) =
-            (Vec::from_iter(declarations.iter().map(built_in)), &mut Includes { files, folders: &[] });
-        let host = preprocess(&mut self.parsed.stream, &texts, &options, includes)?;
+        let known = Predefined { macros: &[("NDOTL_VERTEX".into(), "1".into())], is_open: &|_| false };
+        let (texts, includes) = (Vec::from_iter(declarations.iter().map(file)), &mut Includes { files, folders: &[] });
+        let host = preprocess(&mut self.parsed.stream, &texts, &known, includes)?;
         let module = self.parsed.check(host.tokens).map_err(|error| vec![error])?;
         Ok(Typed { file: self.file, version: self.version, module })
     }
@@ -115,12 +142,12 @@ impl HostText {
         files: &mut dyn Files,
     ) -> Result<Self, Vec<Diagnostic>> {
         let texts: Vec<_> = names.iter().map(|name| files.stage(name)).collect::<Result<_, _>>()?;
-        let options = Options {
-            predefined: &Vec::from_iter(predefined(version).chain(defines.iter().cloned())),
+        let known = Predefined {
+            macros: &Vec::from_iter(predefined(version).chain(defines.iter().cloned())),
             is_open: &|name| is_drivers(name) || open.contains(&name),
         };
         let mut stream = Stream::default();
-        let section = preprocess(&mut stream, &texts, &options, &mut Includes { files, folders: &[] })?;
+        let section = preprocess(&mut stream, &texts, &known, &mut Includes { files, folders: &[] })?;
         Ok(Self { stream, section })
     }
 

@@ -3,7 +3,7 @@
 use super::log;
 use crate::diagnostic::{Diagnostic, Place, nearest};
 use crate::shader::interface::builtin;
-use crate::shader::source::lexer::Kind;
+use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::library;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::builtins;
@@ -121,7 +121,8 @@ fn habits(module: &Module) -> Vec<Diagnostic> {
     let found = tokens.into_iter().filter_map(|token| {
         let next = stream.tokens.get(token + 1);
         let is_called = next.is_some_and(|next| next.symbol == Symbol::OPEN_PAREN);
-        let (message, help) = habit(stream.text(token), is_called, next.is_some_and(|next| next.kind == Kind::Name))?;
+        let (message, help) =
+            habit(stream.text(token), is_called, next.is_some_and(|next| next.kind == TokenKind::Name))?;
         (said.insert(message.clone()) && !is_own(stream.text(token)))
             .then(|| Diagnostic::error(message).at(stream.place(token)).help(help))
     });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::common::{self, Entry};
+use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::read::{Request, Source};
@@ -11,8 +11,8 @@ use crate::shader::source::files::Files;
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::Stage;
 
-const BRDF: Entry =
-    Entry { name: "BRDF", types: &["vec3"; 6], spelling: "vec3 BRDF(vec3 L, vec3 V, vec3 N, vec3 X, vec3 Y)" };
+const BRDF: EntryPoint =
+    EntryPoint { name: "BRDF", types: &["vec3"; 6], spelling: "vec3 BRDF(vec3 L, vec3 V, vec3 N, vec3 X, vec3 Y)" };
 
 /// A `.brdf` file knows nothing of these, and may use them for its own ends.
 const HOSTS_WORDS: &[&str] = &["Surface", "Light", "shade", "shade_ambient"];
@@ -27,7 +27,7 @@ pub fn effect(file: &File, request: &Request, files: &mut dyn Files) -> Result<E
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
+enum BrdfSection {
     Outside,
     Parameters,
     Shader,
@@ -35,16 +35,16 @@ enum Section {
 
 /// Each line keeps its number.
 fn to_glsl(text: &str) -> String {
-    let mut section = Section::Outside;
+    let mut section = BrdfSection::Outside;
     let mut glsl = String::new();
     for line in text.lines() {
         let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
         match (section, words.as_slice()) {
-            (_, ["::begin", "parameters"]) => section = Section::Parameters,
-            (_, ["::begin", "shader"]) => section = Section::Shader,
-            (_, ["::begin" | "::end", ..]) => section = Section::Outside,
-            (Section::Shader, _) => glsl.push_str(line),
-            (Section::Parameters, [first, ..]) if !first.starts_with("//") => {
+            (_, ["::begin", "parameters"]) => section = BrdfSection::Parameters,
+            (_, ["::begin", "shader"]) => section = BrdfSection::Shader,
+            (_, ["::begin" | "::end", ..]) => section = BrdfSection::Outside,
+            (BrdfSection::Shader, _) => glsl.push_str(line),
+            (BrdfSection::Parameters, [first, ..]) if !first.starts_with("//") => {
                 glsl.push_str(&uniform(&words).unwrap_or_else(|| {
                     "#error a parameter is: float NAME MIN MAX DEFAULT, bool NAME 0 or 1, or color NAME R G B".into()
                 }))

@@ -9,18 +9,18 @@ use crate::shader::raster::RasterState;
 use crate::shader::read::{Source, Typed};
 use crate::shader::source::files::Files;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::{Function, Target};
+use crate::shader::syntax::semantics::{Function, Referent};
 use crate::shader::user_code::UserCode;
 
 /// A function that the host calls.
-pub struct Entry {
+pub struct EntryPoint {
     pub name: &'static str,
     /// The result's type, then the parameters', with `out ` before each that is written.
     pub types: &'static [&'static str],
     pub spelling: &'static str,
 }
 
-impl Entry {
+impl EntryPoint {
     /// Checks a text that must define this function. `help` is for one that does not.
     pub fn require(
         &self,
@@ -75,7 +75,7 @@ pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnost
     let main = &stages.main().code;
     let modules = || stages.own_vertex().map(|vertex| &vertex.code.module).into_iter().chain([&main.module]);
     modules().try_for_each(unsupplied::refuse_uniform_blocks).map_err(|error| vec![error])?;
-    let declarations = parameters::declarations(modules());
+    let (declarations, declaration_indices) = parameters::declarations(&Vec::from_iter(modules()));
     let mut warnings = unsupplied::extra_passes(&main.file, &main.module);
     warnings.extend(declarations.iter().filter_map(Declaration::unreadable_range));
     let pragmas = || modules().flat_map(|module| &module.section.pragmas);
@@ -86,13 +86,14 @@ pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnost
     let (has_loops, has_pragma) = (modules().any(may_loop), pragmas().any(|(words, _)| words == "linear"));
     Ok(Effect {
         declarations,
+        declaration_indices,
         watches: main.watches.clone(),
         reads_tangents: false,
         dims_with_distance: false,
         has_loops,
         is_brdf: false,
         wants_linear: matches!(stages, Stages::Lighting(_)) && has_pragma,
-        needs_fragment_stage: fragment_only(&main.module).is_some(),
+        needs_fragment_stage: needs_fragment_stage(&main.module),
         samplers_take_input_images: false,
         warnings,
         file: main.file.clone(),
@@ -103,25 +104,20 @@ pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnost
     })
 }
 
-/// The first word of the code that only a fragment stage has.
-fn fragment_only(module: &Module) -> Option<&str> {
-    let is_derivative =
+/// Whether the code has something that only a fragment stage has.
+fn needs_fragment_stage(module: &Module) -> bool {
+    let variables = ["gl_FragCoord", "gl_FrontFacing", "gl_PointCoord", "gl_FragDepth", "gl_SampleID"];
+    let needs_neighbours =
         |name: &str| ["dFd", "fwidth", "interpolateAt", "textureQueryLod"].iter().any(|own| name.starts_with(own));
-    let is_biased = |name: &str, arguments| {
-        matches!(name, "texture" | "texture2D" | "textureCube" | "textureProj") && arguments == 3
+    let has_bias = |name: &str, call| {
+        matches!(name, "texture" | "texture2D" | "textureCube" | "textureProj") && module.arguments(call).len() == 3
     };
-    let variables =
-        ["gl_FragCoord", "gl_FrontFacing", "gl_PointCoord", "gl_FragDepth", "gl_SampleID", "gl_PrimitiveID"];
-    let mut calls = module.calls().filter(|(_, target, _)| *target == Target::BuiltIn);
-    let unread =
-        || module.words().find(|(word, text)| module.is_unread(*word) && (*text == "discard" || is_derivative(text)));
-    (module.semantics.discards.then_some("discard"))
-        .or_else(|| variables.into_iter().find(|name| module.uses_undeclared(name)))
-        .or_else(|| {
-            let is_bound = |&(name, _, call): &(_, _, _)| {
-                is_derivative(module.text(name)) || is_biased(module.text(name), module.arguments(call).len())
-            };
-            calls.find(is_bound).map(|(name, ..)| module.text(name))
-        })
-        .or_else(|| unread().map(|(_, text)| text))
+    let mut built_in = module
+        .calls()
+        .filter(|(_, referent, _)| *referent == Referent::BuiltIn)
+        .map(|(name, _, call)| (module.text(name), call));
+    module.semantics.discards
+        || variables.iter().any(|name| module.uses_undeclared(name))
+        || built_in.any(|(name, call)| needs_neighbours(name) || has_bias(name, call))
+        || module.words().any(|(word, text)| module.is_unread(word) && (text == "discard" || needs_neighbours(text)))
 }

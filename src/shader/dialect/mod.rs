@@ -27,8 +27,9 @@ pub fn load(
     }
     let source = Source::read(file, request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
-        Some("mainImage") => shadertoy::effect(source, files),
+        Some("mainImage") => shadertoy::effect(source, request, files),
         Some("shade") => model::effect(source, files),
+        None if shadertoy::is_macro(&source) => shadertoy::effect(source, request, files),
         None if extension == "glsl" => model::effect(source, files),
         _ => plain::effect(source, vertex, request, files),
     }

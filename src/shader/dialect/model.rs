@@ -1,6 +1,6 @@
 //! A lighting model: a `shade` function, which the host's stages call at any rate.
 
-use super::common::{self, Entry};
+use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::read::Source;
@@ -9,10 +9,10 @@ use crate::shader::source::files::Files;
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::Stage;
 
-const SHADE: Entry =
-    Entry { name: "shade", types: &["vec3", "Surface", "Light"], spelling: "vec3 shade(Surface s, Light light)" };
+const SHADE: EntryPoint =
+    EntryPoint { name: "shade", types: &["vec3", "Surface", "Light"], spelling: "vec3 shade(Surface s, Light light)" };
 
-const SHADE_AMBIENT: Entry = Entry {
+const SHADE_AMBIENT: EntryPoint = EntryPoint {
     name: "shade_ambient",
     types: &["vec3", "Surface", "vec3"],
     spelling: "vec3 shade_ambient(Surface s, vec3 ambient)",

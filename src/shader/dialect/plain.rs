@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::common::{self, Entry};
+use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::interface::attributes::{self, Attribute};
@@ -17,7 +17,7 @@ use crate::shader::syntax::tree::{ExpressionKind, Storage};
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::Stage;
 
-const MAIN: Entry = Entry { name: "main", types: &["void"], spelling: "void main()" };
+const MAIN: EntryPoint = EntryPoint { name: "main", types: &["void"], spelling: "void main()" };
 
 type Vertex = Option<Result<Arc<File>, Diagnostic>>;
 

@@ -1,9 +1,9 @@
 //! Shadertoy's Image tab: a `mainImage` function that covers the picture.
 
-use super::common::{self, Entry};
+use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::{Effect, Geometry, Stages};
-use crate::shader::read::Source;
+use crate::shader::read::{Request, Source};
 use crate::shader::rewrite::declarations::{Change, change_globals};
 use crate::shader::rewrite::{names, zero};
 use crate::shader::source::files::Files;
@@ -15,13 +15,21 @@ use crate::shader::syntax::tree::Storage;
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::Stage;
 
-const MAIN_IMAGE: Entry = Entry {
+const MAIN_IMAGE: EntryPoint = EntryPoint {
     name: "mainImage",
     types: &["void", "out vec4", "vec2"],
     spelling: "void mainImage(out vec4 fragColor, in vec2 fragCoord)",
 };
 
-pub fn effect(source: Source, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
+/// Whether `mainImage` is a macro, as it is in shaders that are written to be short.
+pub fn is_macro(source: &Source) -> bool {
+    source.parsed.stream.macro_origin(&source.parsed.section, MAIN_IMAGE.name).is_some()
+}
+
+pub fn effect(mut source: Source, request: &Request, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
+    if !source.parsed.may_define(MAIN_IMAGE.name) {
+        source = source.call_macro(MAIN_IMAGE.name, "shadertoy-macro.glsl", request, files)?;
+    }
     let before: Vec<_> =
         names::needs_stand_ins(&source.parsed).then_some("legacy.glsl").into_iter().chain(["shadertoy.glsl"]).collect();
     let typed = MAIN_IMAGE.require(source, &before, files, "a Shadertoy shader defines `{}`")?;

@@ -8,10 +8,10 @@ use crate::shader::interface::builtin;
 use crate::shader::rewrite::declarations::{Change, change_globals};
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::{Scope, Variable};
-use crate::shader::syntax::types::{Numeric, Scalar, Type};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
+use crate::shader::syntax::types::{BaseType, Numeric, ValueType};
 
-type Values = AHashMap<String, Vec<f64>>;
+type ValuesByPath = AHashMap<String, Vec<f64>>;
 
 /// `name` gives the name by which `values` knows a uniform, or nothing for one to remove.
 ///
@@ -20,13 +20,13 @@ pub fn bake(
     module: &Module,
     edits: &mut Edits,
     name: &dyn Fn(&Variable) -> Option<String>,
-    values: &Values,
+    values: &ValuesByPath,
     options: &Options,
 ) -> Result<(), Vec<Diagnostic>> {
     let is_es = options.glsl == Glsl::Es300;
     let set: AHashSet<_> = values.keys().filter_map(|path| path.split(['.', '[']).next()).collect();
     let mut changes = AHashMap::new();
-    for uniform in module.uniforms().filter(|uniform| uniform.scope == Scope::Global) {
+    for uniform in module.uniforms().filter(|uniform| uniform.scope == VariableScope::Global) {
         let Some(name) = name(uniform) else {
             changes.insert(uniform.token, Change::Remove);
             continue;
@@ -63,7 +63,7 @@ pub fn bake(
 }
 
 /// An expression for the value that the driver knows as `path`. What the program never reads is 0.
-fn constructor(module: &Module, edits: &Edits, ty: Type, path: &str, values: &Values) -> Option<String> {
+fn constructor(module: &Module, edits: &Edits, ty: ValueType, path: &str, values: &ValuesByPath) -> Option<String> {
     let types = &module.semantics.types;
     let name = |ty| match types.structure(ty) {
         Some(own) => Some(edits.word(&module.stream, own.name?).to_owned()),
@@ -91,10 +91,10 @@ fn literal(ty: Numeric, numbers: &[f64]) -> String {
     let spell = |index| {
         let x = numbers.get(index).copied().unwrap_or(0.0);
         match ty.scalar {
-            Scalar::Bool => (x != 0.0).to_string(),
-            Scalar::Int => x.to_string(),
-            Scalar::Uint => format!("{x}u"),
-            Scalar::Float | Scalar::Double => format!("{:?}", x as f32),
+            BaseType::Bool => (x != 0.0).to_string(),
+            BaseType::Int => x.to_string(),
+            BaseType::Uint => format!("{x}u"),
+            BaseType::Float | BaseType::Double => format!("{:?}", x as f32),
         }
     };
     let words: Vec<_> = (0..ty.count()).map(spell).collect();

@@ -17,7 +17,7 @@ use crate::shader::stages;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::print;
-use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::{Purpose, Variant};
 
@@ -66,7 +66,8 @@ impl Effect {
 
 /// With the macros' names.
 fn global_names(module: &Module) -> impl Iterator<Item = &str> {
-    let variables = module.variables().filter(|variable| variable.scope == Scope::Global).map(|variable| variable.name);
+    let variables =
+        module.variables().filter(|variable| variable.scope == VariableScope::Global).map(|variable| variable.name);
     let structs = module.semantics.types.structs.iter().filter_map(|own| own.name);
     let macros = module.stream.macros(&module.section).map(|(name, _)| name);
     variables

@@ -1,6 +1,9 @@
 //! A uniform that the host does not feed is a parameter. Its declaration says how to edit it.
 
+use ahash::AHashMap;
+
 use super::default_values::default_value;
+use super::lookup_tables;
 pub use super::uniform_types::{Range, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scene::Value;
@@ -29,12 +32,12 @@ pub struct Parameter {
     pub note: String,
 }
 
-pub(in crate::shader) fn declarations<'a>(modules: impl Iterator<Item = &'a Module>) -> Vec<Declaration> {
-    let mut declarations: Vec<Declaration> = Vec::new();
-    let mut indices = ahash::AHashMap::new();
-    for (module, uniform) in modules.flat_map(|module| module.uniforms().map(move |uniform| (module, uniform))) {
+/// Also returns the index of each, by its name.
+pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>, AHashMap<String, usize>) {
+    let (mut declarations, mut indices) = (Vec::<Declaration>::new(), AHashMap::new());
+    for (module, uniform) in modules.iter().flat_map(|module| module.uniforms().map(move |uniform| (module, uniform))) {
         let (name, (statement, declarator)) = (module.text(uniform.name), module.declaration(uniform));
-        let index = *indices.entry(name).or_insert(declarations.len());
+        let index = *indices.entry(name.to_owned()).or_insert(declarations.len());
         if index == declarations.len() {
             let (name, place) = (name.to_owned(), Some(module.stream.place(uniform.token)));
             declarations.push(Declaration {
@@ -53,7 +56,15 @@ pub(in crate::shader) fn declarations<'a>(modules: impl Iterator<Item = &'a Modu
             }
         }
     }
-    declarations
+    let mut samplers: Vec<_> = modules.iter().flat_map(|module| lookup_tables::classify(module)).collect();
+    // Where two stages disagree, the sampler tiles.
+    samplers.sort_by_key(|(_, is_table)| !is_table);
+    for (name, is_table) in samplers {
+        if let Some(&index) = indices.get(name) {
+            declarations[index].is_lookup_table = is_table;
+        }
+    }
+    (declarations, indices)
 }
 
 impl Declaration {

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::shader::source::file::File;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::Storage;
 
 pub fn unknown_attributes(vertex: &Module, known: &[(String, Attribute)]) -> Vec<Diagnostic> {
@@ -44,7 +44,7 @@ pub fn extra_passes(file: &File, module: &Module) -> Vec<Diagnostic> {
 /// Drawing with a block that has no buffer is undefined, and can end the process.
 pub fn refuse_uniform_blocks(module: &Module) -> Result<(), Diagnostic> {
     for member in module.uniforms().filter(|member| module.uses(member)) {
-        if let Scope::Member(block) = member.scope {
+        if let VariableScope::Member(block) = member.scope {
             let name = module.semantics.types.structs[block.index()].name.map_or("", |name| module.text(name));
             let error = Diagnostic::error(format!("ndotl supplies no buffer for the block `{name}`"));
             return Err(error.at(module.stream.place(member.token)).help("declare its members as plain uniforms"));

@@ -19,7 +19,7 @@ pub struct Gaps {
 
 /// An input that a stage reads.
 #[derive(Debug)]
-pub struct Input {
+pub struct StageInput {
     pub name: String,
     location: Option<u32>,
     place: Place,
@@ -31,12 +31,12 @@ fn is_certain(stage: &Module, variable: &Variable) -> bool {
     has_location == variable.location.is_some() && !stage.is_driver_macro(variable.token)
 }
 
-pub fn inputs(stage: &Module) -> Vec<Input> {
+pub fn inputs(stage: &Module) -> Vec<StageInput> {
     let inputs = stage.interface().filter(|input| matches!(input.storage, Storage::In | Storage::Varying));
     inputs
         .filter(|input| stage.uses(input) && !stage.text(input.name).starts_with("gl_") && is_certain(stage, input))
         .take(MOST_INPUTS)
-        .map(|input| Input {
+        .map(|input| StageInput {
             name: stage.text(input.name).into(),
             location: input.location,
             place: stage.stream.place(input.token),
@@ -49,7 +49,7 @@ pub fn outputs(stage: &Module) -> impl Iterator<Item = &Variable> {
 }
 
 /// Warns of each of the fragment stage's inputs that `vertex`, the stage before it, never declares or never writes.
-pub fn gaps(vertex: &Module, inputs: &[Input]) -> Gaps {
+pub fn gaps(vertex: &Module, inputs: &[StageInput]) -> Gaps {
     let (mut undeclared, outputs) = (Vec::new(), Vec::from_iter(outputs(vertex)));
     let knows_locations =
         outputs.iter().all(|output| is_certain(vertex, output)) && !vertex.is_unread(Symbol::LOCATION);
@@ -58,7 +58,7 @@ pub fn gaps(vertex: &Module, inputs: &[Input]) -> Gaps {
         vertex.is_unread(Symbol::PASTE) || vertex.stream.names.get(name).is_some_and(|name| vertex.is_unread(name))
     };
     let offered: Vec<_> = outputs.iter().take(MOST_INPUTS).map(|output| vertex.text(output.name)).collect();
-    let warn = |input: &Input| {
+    let warn = |input: &StageInput| {
         let name = input.name.as_str();
         let at_location = outputs.iter().find(|output| input.location.is_some() && output.location == input.location);
         let warning = |never| {
@@ -83,8 +83,8 @@ pub fn gaps(vertex: &Module, inputs: &[Input]) -> Gaps {
 }
 
 /// The built-in stages hand a lighting model nothing but its arguments.
-pub fn in_model(inputs: &[Input]) -> Gaps {
-    let warn = |input: &Input| {
+pub fn in_model(inputs: &[StageInput]) -> Gaps {
+    let warn = |input: &StageInput| {
         Diagnostic::warning(format!("nothing writes the input `{}`", input.name))
             .at(input.place.clone())
             .help("a lighting model gets the mesh's data as arguments")

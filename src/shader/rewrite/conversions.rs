@@ -4,13 +4,13 @@ use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind};
-use crate::shader::syntax::types::Scalar;
+use crate::shader::syntax::types::BaseType;
 
 pub fn make_explicit(module: &Module, edits: &mut Edits) {
     for &(id, to) in &module.semantics.conversions {
         let expression = module.tree.expression(id);
         let tokens = expression.tokens();
-        match decimal_literal(module, id).filter(|_| to.scalar == Scalar::Float) {
+        match decimal_literal(module, id).filter(|_| to.scalar == BaseType::Float) {
             Some(token) => edits.respell(token, format!("{}.0", module.stream.text(token))),
             None if matches!(expression.kind, ExpressionKind::Group(inner) if !is_sequence(module, inner)) => {
                 let is_macro =

@@ -1,11 +1,11 @@
 //! Changes single variables of a declaration that may have several, as `uniform float a, b;` has.
 
-use crate::shader::source::lexer::Kind;
+use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::print;
-use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::TypeForm;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ pub enum Change {
 
 /// Makes each global's change. A declaration is split where its variables come to differ. Call it after any renaming.
 pub fn change_globals(module: &Module, edits: &mut Edits, mut change: impl FnMut(&Variable) -> Change) {
-    let globals: Vec<_> = module.variables().filter(|variable| variable.scope == Scope::Global).collect();
+    let globals: Vec<_> = module.variables().filter(|variable| variable.scope == VariableScope::Global).collect();
     for variables in globals.chunk_by(|a, b| a.declaration == b.declaration) {
         let changes: Vec<_> = variables.iter().map(|variable| change(variable)).collect();
         if changes.iter().any(|change| *change != Change::Keep) {
@@ -63,7 +63,7 @@ fn apply(module: &Module, edits: &mut Edits, first: &Variable, changes: &[Change
 pub fn drop_requalifications(module: &Module, edits: &mut Edits, is_dropped: impl Fn(Symbol) -> bool) {
     let stream = &module.stream;
     for tokens in &module.tree.requalifications {
-        let words = tokens.clone().map(|token| stream.tokens[token]).filter(|token| token.kind == Kind::Name);
+        let words = tokens.clone().map(|token| stream.tokens[token]).filter(|token| token.kind == TokenKind::Name);
         let (qualifiers, names): (Vec<_>, Vec<_>) =
             words.map(|token| token.symbol).partition(|word| word.is_qualifier());
         if names.iter().any(|&name| is_dropped(name)) {

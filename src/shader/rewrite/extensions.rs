@@ -2,7 +2,7 @@
 
 use crate::shader::source::unit::Unit;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::Target;
+use crate::shader::syntax::semantics::Referent;
 
 const PACKING: &str = "GL_ARB_shading_language_packing";
 
@@ -36,6 +36,6 @@ pub fn needs_packing(module: &Module) -> bool {
     let is_packing = |text: &str| text.contains("pack") && (text.ends_with("2x16") || text.ends_with("4x8"));
     module.words().filter(|(_, text)| is_packing(text)).any(|(word, text)| {
         module.is_unread(word) && module.overloads(text).next().is_none()
-            || module.calls().any(|(name, target, _)| name == word && target == Target::BuiltIn)
+            || module.calls().any(|(name, referent, _)| name == word && referent == Referent::BuiltIn)
     })
 }

@@ -6,7 +6,7 @@ use super::version::Version;
 use crate::shader::syntax::builtins;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::{Module, Parsed};
-use crate::shader::syntax::semantics::Target;
+use crate::shader::syntax::semantics::Referent;
 use crate::shader::variant::Stage;
 
 /// Put before a name of the user's that the driver would take for something else.
@@ -114,10 +114,11 @@ pub fn modernize(module: &Module, edits: &mut Edits, version: Version, prefix: &
     if overloads.is_empty() && renamed.is_empty() {
         return;
     }
-    for (name, target, call) in module.calls().filter(|(name, ..)| overloads.contains(name) || renamed.contains(name)) {
+    for (name, referent, call) in module.calls().filter(|(name, ..)| overloads.contains(name) || renamed.contains(name))
+    {
         let (token, text) = (module.tree.expression(call).start as usize, names.text(name));
-        match target {
-            Target::BuiltIn => edits.respell(token, modern_sampling(text).unwrap_or(text.into())),
+        match referent {
+            Referent::BuiltIn => edits.respell(token, modern_sampling(text).unwrap_or(text.into())),
             _ => edits.respell(token, format!("{prefix}{text}")),
         }
     }

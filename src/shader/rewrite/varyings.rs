@@ -4,13 +4,13 @@ use ahash::AHashSet;
 
 use super::declarations::{Change, change_globals, drop_requalifications};
 use super::zero::Zeros;
-use crate::shader::interface::varyings::{self, Input};
+use crate::shader::interface::varyings::{self, StageInput};
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::print;
-use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::Storage;
-use crate::shader::syntax::types::Type;
+use crate::shader::syntax::types::ValueType;
 
 /// The macro that is defined if the driver sees this variable, unless it always does.
 fn marker(module: &Module, variable: &Variable) -> Option<String> {
@@ -38,7 +38,7 @@ pub fn name_color(module: &Module, edits: &Edits) -> (String, bool) {
     let mut text = String::new();
     for output in outputs {
         let name = edits.word(&module.stream, output.name);
-        let name = if matches!(output.ty, Type::Array(_)) { format!("{name}[0]") } else { name.into() };
+        let name = if matches!(output.ty, ValueType::Array(_)) { format!("{name}[0]") } else { name.into() };
         let defines = define(&name, module.type_name(output));
         match marker(module, output) {
             Some(marker) => text += &format!("#if defined({marker}) && !defined(NDOTL_COLOR)\n{defines}#endif\n"),
@@ -49,7 +49,7 @@ pub fn name_color(module: &Module, edits: &Edits) -> (String, bool) {
 }
 
 /// The function that starts a vertex stage's outputs at 0. `inputs` are the next stage's.
-pub fn zero_outputs(module: &Module, edits: &mut Edits, inputs: &[Input]) -> String {
+pub fn zero_outputs(module: &Module, edits: &mut Edits, inputs: &[StageInput]) -> String {
     let (mut zeros, mut declarations, mut statements) = (Zeros::new(module), String::new(), String::new());
     for output in varyings::outputs(module).filter(|output| !module.text(output.name).starts_with("gl_")) {
         let Some(statement) = zero_output(module, output, &mut zeros, edits) else { continue };
@@ -71,7 +71,7 @@ pub fn zero_outputs(module: &Module, edits: &mut Edits, inputs: &[Input]) -> Str
 
 fn zero_output(module: &Module, output: &Variable, zeros: &mut Zeros, edits: &mut Edits) -> Option<String> {
     let (semantics, mut loops) = (&module.semantics, String::new());
-    let mut each_element = |mut name: String, mut ty: Type| {
+    let mut each_element = |mut name: String, mut ty: ValueType| {
         while let Some(array) = semantics.types.array(ty) {
             let index = format!("ndotl_{}", loops.len());
             loops += &format!("for (int {index} = 0; {index} < {name}.length(); {index}++) ");
@@ -84,8 +84,9 @@ fn zero_output(module: &Module, output: &Variable, zeros: &mut Zeros, edits: &mu
         return None;
     }
     let mut name = edits.word(&module.stream, output.name).to_owned();
-    if let Scope::Member(block) = output.scope
-        && let Some(instance) = module.variables().find(|own| semantics.types.innermost(own.ty) == Type::Struct(block))
+    if let VariableScope::Member(block) = output.scope
+        && let Some(instance) =
+            module.variables().find(|own| semantics.types.innermost(own.ty) == ValueType::Struct(block))
     {
         name = format!("{}.{name}", each_element(edits.word(&module.stream, instance.name).into(), instance.ty).0);
     }
@@ -95,7 +96,7 @@ fn zero_output(module: &Module, output: &Variable, zeros: &mut Zeros, edits: &mu
 
 /// For the first of the outputs of one name that all stand in the driver's arms: when none exists, and a declaration.
 fn fallback(module: &Module, output: &Variable, edits: &Edits) -> Option<(String, String)> {
-    let namesakes = || module.variables().filter(|own| own.name == output.name && own.scope == Scope::Global);
+    let namesakes = || module.variables().filter(|own| own.name == output.name && own.scope == VariableScope::Global);
     namesakes().next().filter(|first| first.token == output.token && !module.is_unread(output.name))?;
     module.semantics.types.innermost(output.ty).numeric()?;
     let markers: Vec<_> =
@@ -109,8 +110,9 @@ fn fallback(module: &Module, output: &Variable, edits: &Edits) -> Option<(String
 /// Makes plain variables that hold 0 of the inputs of these names.
 pub fn zero_inputs(module: &Module, edits: &mut Edits, names: &[String]) {
     let mut zeros = Zeros::new(module);
-    let is_named =
-        |input: &&Variable| input.scope == Scope::Global && names.iter().any(|name| name == module.text(input.name));
+    let is_named = |input: &&Variable| {
+        input.scope == VariableScope::Global && names.iter().any(|name| name == module.text(input.name))
+    };
     let inputs =
         module.interface().filter(|own| matches!(own.storage, Storage::In | Storage::Varying)).filter(is_named);
     let zeroed: Vec<_> = inputs.filter(|input| zeros.initialize(input, edits)).collect();

@@ -5,17 +5,17 @@ use crate::shader::source::lexer::Token;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::Target;
+use crate::shader::syntax::semantics::Referent;
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind};
 use crate::shader::syntax::{builtins, print};
 
 /// The probe draws the view again for every four.
-const MOST_WATCHES: usize = 256;
+const MOST_WATCHES: usize = 1024;
 
 /// In the order written. A `watch` that the user defines is none of these.
 fn calls(module: &Module) -> Vec<ExpressionId> {
     let Some(watch) = module.stream.names.get("watch") else { return Vec::new() };
-    let calls = module.calls().filter(|&(name, target, _)| name == watch && target == Target::None);
+    let calls = module.calls().filter(|&(name, referent, _)| name == watch && referent == Referent::None);
     calls.map(|(.., call)| call).filter(|&call| !module.arguments(call).is_empty()).collect()
 }
 
@@ -54,14 +54,14 @@ pub fn remove(module: &Module, edits: &mut Edits) {
 fn may_change_something(module: &Module, call: ExpressionId) -> bool {
     module.tree.nodes(call).filter(|&node| node != call).any(|node| {
         let expression = module.tree.expression(node);
-        match (expression.kind, module.semantics.value(node).target) {
+        match (expression.kind, module.semantics.value(node).referent) {
             (ExpressionKind::Assign(..) | ExpressionKind::Postfix(..), _) => true,
             (ExpressionKind::Prefix(operator, _), _) => matches!(operator, Symbol::INCREMENT | Symbol::DECREMENT),
-            (ExpressionKind::Call(_), Target::BuiltIn) => {
+            (ExpressionKind::Call(_), Referent::BuiltIn) => {
                 let forms = builtins::function(module.stream.text(expression.start as usize));
                 forms.iter().any(|form| form.writes())
             }
-            (ExpressionKind::Call(_), target) => target != Target::Type,
+            (ExpressionKind::Call(_), referent) => referent != Referent::Type,
             _ => module.stream.tokens[expression.start as usize].has(Token::DRIVER_MACRO),
         }
     })

@@ -5,9 +5,9 @@ use ahash::AHashSet;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::{Scope, Variable};
+use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::{DeclarationId, Storage};
-use crate::shader::syntax::types::{Struct, Type};
+use crate::shader::syntax::types::{Struct, ValueType};
 
 /// Writes the zero of any type. A struct's zero is a constant behind the struct, where its members' types are in scope.
 pub struct Zeros<'a> {
@@ -31,7 +31,7 @@ impl<'a> Zeros<'a> {
     }
 
     /// `within` is the declaration in which the expression will stand.
-    pub fn of(&mut self, ty: Type, within: Option<DeclarationId>, edits: &mut Edits) -> Option<String> {
+    pub fn of(&mut self, ty: ValueType, within: Option<DeclarationId>, edits: &mut Edits) -> Option<String> {
         let types = &self.module.semantics.types;
         if let Some(array) = types.array(ty) {
             let element = self.of(array.element, within, edits)?;
@@ -82,7 +82,7 @@ impl<'a> Zeros<'a> {
         edits.word(&self.module.stream, name).to_owned()
     }
 
-    fn type_name(&mut self, array: Type, edits: &mut Edits) -> Option<String> {
+    fn type_name(&mut self, array: ValueType, edits: &mut Edits) -> Option<String> {
         let types = &self.module.semantics.types;
         let element = match types.structure(types.innermost(array)) {
             Some(own) => self.struct_name(own, edits),
@@ -95,7 +95,9 @@ impl<'a> Zeros<'a> {
 /// WebGL starts every variable at 0, and shaders that were written for it count on that.
 pub fn start_variables(module: &Module, edits: &mut Edits) {
     let mut zeros = Zeros::new(module);
-    for variable in module.variables().filter(|variable| matches!(variable.scope, Scope::Global | Scope::Local)) {
+    for variable in
+        module.variables().filter(|variable| matches!(variable.scope, VariableScope::Global | VariableScope::Local))
+    {
         if variable.storage == Storage::None && module.declaration(variable).1.initializer.is_none() {
             zeros.initialize(variable, edits);
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::symbol::{Names, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
     Number,
     /// An operator, a bracket, or any other printable ASCII character.
@@ -25,7 +25,7 @@ pub struct Token {
     /// The line at which it is reported, from 0. For a token from a macro's body, that is the line of the call.
     pub line: u32,
     pub file: u16,
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub flags: u8,
 }
 
@@ -44,7 +44,7 @@ impl Token {
     }
 
     /// Another word in this one's place.
-    pub fn respelt(self, kind: Kind, symbol: Symbol) -> Self {
+    pub fn respelt(self, kind: TokenKind, symbol: Symbol) -> Self {
         Self { kind, symbol, ..self }
     }
 }
@@ -83,7 +83,7 @@ pub fn lex(text: &str) -> Lexed {
 }
 
 /// The kind of `text`, if it is just one token.
-pub fn single_token(text: &str) -> Option<Kind> {
+pub fn single_token(text: &str) -> Option<TokenKind> {
     Some(token_at(text)).filter(|(_, length)| *length == text.len()).map(|(kind, _)| kind)
 }
 
@@ -92,7 +92,7 @@ fn is_in_name(byte: u8) -> bool {
 }
 
 /// The kind and the length of the token that starts `text`.
-fn token_at(text: &str) -> (Kind, usize) {
+fn token_at(text: &str) -> (TokenKind, usize) {
     let bytes = text.as_bytes();
     match bytes {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
@@ -102,20 +102,22 @@ fn token_at(text: &str) -> (Kind, usize) {
                 [b'e' | b'E', b'+' | b'-'] => !is_hex,
                 _ => is_in_name(pair[1]) || pair[1] == b'.',
             };
-            (Kind::Number, 1 + bytes.windows(2).take_while(continues).count())
+            (TokenKind::Number, 1 + bytes.windows(2).take_while(continues).count())
         }
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Name, bytes.iter().take_while(|&&b| is_in_name(b)).count()),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+            (TokenKind::Name, bytes.iter().take_while(|&&b| is_in_name(b)).count())
+        }
         [b'"', rest @ ..] => match rest.iter().position(|byte| matches!(byte, b'"' | b'\n')) {
-            Some(end) if rest[end] == b'"' => (Kind::Quoted, end + 2),
-            _ => (Kind::Punctuation, 1),
+            Some(end) if rest[end] == b'"' => (TokenKind::Quoted, end + 2),
+            _ => (TokenKind::Punctuation, 1),
         },
-        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => (Kind::Punctuation, 3),
+        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => (TokenKind::Punctuation, 3),
         [b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', b'=', ..] => {
-            (Kind::Punctuation, 2)
+            (TokenKind::Punctuation, 2)
         }
-        [a @ (b'&' | b'|' | b'^' | b'<' | b'>' | b'+' | b'-' | b'#'), b, ..] if a == b => (Kind::Punctuation, 2),
-        [b'!'..=b'~', ..] => (Kind::Punctuation, 1),
-        _ => (Kind::Stray, text.ceil_char_boundary(1)),
+        [a @ (b'&' | b'|' | b'^' | b'<' | b'>' | b'+' | b'-' | b'#'), b, ..] if a == b => (TokenKind::Punctuation, 2),
+        [b'!'..=b'~', ..] => (TokenKind::Punctuation, 1),
+        _ => (TokenKind::Stray, text.ceil_char_boundary(1)),
     }
 }
 
@@ -153,7 +155,7 @@ impl Lexer<'_> {
         let (kind, length) = token_at(&self.text[offset..]);
         self.at += length;
         let mut word = std::borrow::Cow::Borrowed(&self.text[offset..self.at]);
-        while matches!(kind, Kind::Name | Kind::Number) && self.skip_splice() {
+        while matches!(kind, TokenKind::Name | TokenKind::Number) && self.skip_splice() {
             let more = self.text[self.at..].bytes().take_while(|&byte| is_in_name(byte)).count();
             word.to_mut().push_str(&self.text[self.at..self.at + more]);
             self.at += more;

@@ -66,6 +66,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/plain.vert",
     "stages/resolve.frag",
     "stages/samples.glsl",
+    "stages/shadertoy-macro.glsl",
     "stages/shadertoy-main.frag",
     "stages/shadertoy.glsl",
     "stages/srgb.glsl",

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ahash::AHashMap;
 
-use super::types::{Numeric, Scalar, Type};
+use super::types::{BaseType, Numeric, ValueType};
 
 /// Each line has names, then their forms: a result and the parameters. `&` marks a parameter that is written.
 ///
@@ -92,7 +92,7 @@ enum Pattern {
     Void,
     Exact(Numeric),
     /// Of the common size. `None` is the common scalar.
-    Sized(Option<Scalar>),
+    Sized(Option<BaseType>),
     Component,
     Matrix,
     Transposed,
@@ -128,10 +128,10 @@ static FORMS: LazyLock<AHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
 fn pattern(word: &str) -> Pattern {
     match word {
         "void" => Pattern::Void,
-        "F" => Pattern::Sized(Some(Scalar::Float)),
-        "I" => Pattern::Sized(Some(Scalar::Int)),
-        "U" => Pattern::Sized(Some(Scalar::Uint)),
-        "B" => Pattern::Sized(Some(Scalar::Bool)),
+        "F" => Pattern::Sized(Some(BaseType::Float)),
+        "I" => Pattern::Sized(Some(BaseType::Int)),
+        "U" => Pattern::Sized(Some(BaseType::Uint)),
+        "B" => Pattern::Sized(Some(BaseType::Bool)),
         "N" => Pattern::Sized(None),
         "n" => Pattern::Component,
         "M" => Pattern::Matrix,
@@ -154,10 +154,10 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.lines().filter_map(|line| line.split_once(':')).flat_map(|(names, _)| names.split(' '))
 }
 
-pub fn variable(name: &str) -> Option<Type> {
+pub fn variable(name: &str) -> Option<ValueType> {
     let mut rows = VARIABLES.lines().filter_map(|line| line.split_once(':'));
     let (kind, _) = rows.find(|(_, names)| names.split(' ').any(|own| own == name))?;
-    Numeric::named(kind).map(Type::Numeric)
+    Numeric::named(kind).map(ValueType::Numeric)
 }
 
 impl Form {
@@ -170,10 +170,14 @@ impl Form {
     }
 
     /// The result's type and the parameters', for these arguments. `sampler` is the first argument's type's name.
-    pub fn instantiate(&self, arguments: &[Type], sampler: &str) -> Option<(Type, [Type; MOST_PARAMETERS])> {
+    pub fn instantiate(
+        &self,
+        arguments: &[ValueType],
+        sampler: &str,
+    ) -> Option<(ValueType, [ValueType; MOST_PARAMETERS])> {
         let pairs = || self.parameters.iter().map(|(pattern, _)| *pattern).zip(arguments.iter().copied());
-        let misfits = |(pattern, argument): (Pattern, Type)| match (pattern, argument) {
-            (_, Type::Unknown) | (Pattern::Any, _) | (Pattern::Sampler, Type::Opaque(_)) => false,
+        let misfits = |(pattern, argument): (Pattern, ValueType)| match (pattern, argument) {
+            (_, ValueType::Unknown) | (Pattern::Any, _) | (Pattern::Sampler, ValueType::Opaque(_)) => false,
             (Pattern::Sampler, _) => true,
             _ => argument.numeric().is_none_or(|own| own.is_matrix() != (pattern == Pattern::Matrix)),
         };
@@ -184,23 +188,25 @@ impl Form {
         let size = known().filter(|(pattern, _)| matches!(pattern, Pattern::Sized(_))).map(|(_, own)| own.rows).max();
         let is_common = |pattern| matches!(pattern, Pattern::Sized(None) | Pattern::Component);
         let common =
-            known().filter(|(pattern, _)| is_common(*pattern)).map(|(_, own)| own.scalar.max(Scalar::Int)).max();
-        let has_unknown = pairs().any(|(pattern, argument)| is_common(pattern) && argument == Type::Unknown);
-        let common = common.filter(|&scalar| scalar >= Scalar::Float || !has_unknown);
-        let is_double = known().any(|(_, own)| own.scalar == Scalar::Double);
-        let widen = |scalar| if scalar == Scalar::Float && is_double { Scalar::Double } else { scalar };
+            known().filter(|(pattern, _)| is_common(*pattern)).map(|(_, own)| own.scalar.max(BaseType::Int)).max();
+        let has_unknown = pairs().any(|(pattern, argument)| is_common(pattern) && argument == ValueType::Unknown);
+        let common = common.filter(|&scalar| scalar >= BaseType::Float || !has_unknown);
+        let is_double = known().any(|(_, own)| own.scalar == BaseType::Double);
+        let widen = |scalar| if scalar == BaseType::Float && is_double { BaseType::Double } else { scalar };
         let numeric = |at: usize| arguments.get(at).and_then(|argument| argument.numeric());
 
         let resolve = |pattern, at: usize| {
-            Some(Type::Numeric(match pattern {
-                Pattern::Void => return Some(Type::Void),
+            Some(ValueType::Numeric(match pattern {
+                Pattern::Void => return Some(ValueType::Void),
                 Pattern::Exact(own) => own.of(widen(own.scalar)),
                 Pattern::Sized(scalar) => Numeric::vector(widen(scalar.or(common)?), size?),
                 Pattern::Component => Numeric::vector(common?, 1),
                 Pattern::Matrix => numeric(0)?,
                 Pattern::Transposed => numeric(0).map(|own| Numeric { columns: own.rows, rows: own.columns, ..own })?,
-                Pattern::OuterProduct => Numeric { columns: numeric(1)?.rows, ..numeric(0)?.of(widen(Scalar::Float)) },
-                Pattern::Coordinate => numeric(at)?.of(widen(Scalar::Float)),
+                Pattern::OuterProduct => {
+                    Numeric { columns: numeric(1)?.rows, ..numeric(0)?.of(widen(BaseType::Float)) }
+                }
+                Pattern::Coordinate => numeric(at)?.of(widen(BaseType::Float)),
                 Pattern::Texel => texel(sampler)?,
                 Pattern::TextureSize => texture_size(sampler)?,
                 Pattern::Sampler | Pattern::Any => return Some(arguments[at]),
@@ -213,15 +219,15 @@ impl Form {
 
 fn texel(sampler: &str) -> Option<Numeric> {
     Some(match sampler.as_bytes().first()? {
-        _ if sampler.ends_with("Shadow") => Numeric::vector(Scalar::Float, 1),
-        b'i' => Numeric::vector(Scalar::Int, 4),
-        b'u' => Numeric::vector(Scalar::Uint, 4),
-        _ => Numeric::vector(Scalar::Float, 4),
+        _ if sampler.ends_with("Shadow") => Numeric::vector(BaseType::Float, 1),
+        b'i' => Numeric::vector(BaseType::Int, 4),
+        b'u' => Numeric::vector(BaseType::Uint, 4),
+        _ => Numeric::vector(BaseType::Float, 4),
     })
 }
 
 fn texture_size(sampler: &str) -> Option<Numeric> {
     let kinds = [("1D", 1), ("Buffer", 1), ("2D", 2), ("Cube", 2), ("3D", 3)];
     let (_, sides) = kinds.iter().find(|(kind, _)| sampler.contains(kind))?;
-    Some(Numeric::vector(Scalar::Int, sides + u8::from(sampler.contains("Array"))))
+    Some(Numeric::vector(BaseType::Int, sides + u8::from(sampler.contains("Array"))))
 }

@@ -29,7 +29,9 @@ pub const STRUCT_DEPTH: usize = 32;
 pub const OVERLOADS: usize = 256;
 
 /// Operations in a function once every call in it is inlined, as drivers do.
-pub const INLINED_SIZE: u64 = 1 << 20;
+pub const INLINED_SIZE: u64 = 1 << 19;
+/// Operations in a row that each need the result of the last, with calls inlined.
+pub const CHAIN: usize = 8192;
 /// Functions that call one another in a chain.
 pub const CALL_DEPTH: usize = 256;
 

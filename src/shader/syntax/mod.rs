@@ -1,7 +1,7 @@
 //! From files to a typed tree, and from the tree's tokens back to text.
 //!
 //! ```text
-//! preprocess → Stream → parse → Tree → check → Semantics = Module → Edits → print → Unit
+//! preprocess → Stream → parse → SyntaxTree → check → Semantics = Module → Edits → print → Unit
 //! ```
 
 mod arithmetic;

@@ -6,19 +6,19 @@ use ahash::AHashMap;
 
 use super::check::check;
 use super::parse::parse;
-use super::semantics::{Function, Scope, Semantics, Target, Variable};
+use super::semantics::{Function, Referent, Semantics, Variable, VariableScope};
 use super::stream::{Section, Stream};
-use super::tree::{Declaration, Declarator, ExpressionId, ExpressionKind, Statement, Storage, Tree};
-use super::types::Type;
+use super::tree::{DeclarationSyntax, Declarator, ExpressionId, ExpressionKind, Statement, Storage, SyntaxTree};
+use super::types::ValueType;
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::lexer::{Kind, Token};
+use crate::shader::source::lexer::{Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 
 /// A text that has been parsed. Its functions tell its dialect, and so what the host declares for it.
 pub struct Parsed {
     pub stream: Stream,
     pub section: Section,
-    tree: Tree,
+    tree: SyntaxTree,
     statements: Vec<Statement>,
 }
 
@@ -28,7 +28,7 @@ pub struct Module {
     pub stream: Stream,
     /// The text's own part of the stream.
     pub section: Section,
-    pub tree: Tree,
+    pub tree: SyntaxTree,
     pub semantics: Semantics,
     /// By the index of a word.
     presence: Vec<Presence>,
@@ -44,7 +44,7 @@ enum Presence {
 
 impl Parsed {
     pub fn new(stream: Stream, section: Section) -> Result<Self, Diagnostic> {
-        let mut tree = Tree::default();
+        let mut tree = SyntaxTree::default();
         let statements = parse(&stream, section.tokens.clone(), &mut tree)?;
         Ok(Self { stream, section, tree, statements })
     }
@@ -55,7 +55,7 @@ impl Parsed {
         let is_head = |at: usize| {
             self.stream.symbol(at) == name
                 && self.stream.symbol(at + 1) == Symbol::OPEN_PAREN
-                && self.stream.tokens.get(at.wrapping_sub(1)).is_some_and(|before| before.kind == Kind::Name)
+                && self.stream.tokens.get(at.wrapping_sub(1)).is_some_and(|before| before.kind == TokenKind::Name)
         };
         let is_definition = |statement: &Statement| matches!(statement, Statement::Function(own) if own.body.is_some() && self.stream.symbol(own.name) == name);
         self.statements.iter().any(is_definition)
@@ -149,7 +149,7 @@ impl Module {
         let types = &self.semantics.types;
         self.variables().filter(move |variable| {
             !matches!(variable.storage, Storage::None | Storage::Shared)
-                && matches!(variable.scope, Scope::Global | Scope::Member(_))
+                && matches!(variable.scope, VariableScope::Global | VariableScope::Member(_))
                 && types.structure(types.innermost(variable.ty)).is_none_or(|own| !own.is_block)
         })
     }
@@ -160,7 +160,7 @@ impl Module {
 
     pub fn global(&self, name: &str) -> Option<&Variable> {
         let name = self.stream.names.get(name)?;
-        self.variables().find(|variable| variable.name == name && variable.scope == Scope::Global)
+        self.variables().find(|variable| variable.name == name && variable.scope == VariableScope::Global)
     }
 
     pub fn is_driver_macro(&self, token: usize) -> bool {
@@ -172,7 +172,7 @@ impl Module {
         variable.is_used || self.is_unread(variable.name)
     }
 
-    pub fn declaration(&self, variable: &Variable) -> (&Declaration, &Declarator) {
+    pub fn declaration(&self, variable: &Variable) -> (&DeclarationSyntax, &Declarator) {
         let declaration = self.tree.declaration(variable.declaration);
         (declaration, &declaration.declarators[variable.declarator])
     }
@@ -183,12 +183,12 @@ impl Module {
     }
 
     /// How a type is written. `None` for one that has no name or no known length.
-    pub fn spell_type(&self, ty: Type) -> Option<String> {
+    pub fn spell_type(&self, ty: ValueType) -> Option<String> {
         let types = &self.semantics.types;
         let name = match types.innermost(ty) {
-            Type::Numeric(numeric) => numeric.name(),
-            Type::Void => "void".into(),
-            Type::Opaque(name) => self.text(name).into(),
+            ValueType::Numeric(numeric) => numeric.name(),
+            ValueType::Void => "void".into(),
+            ValueType::Opaque(name) => self.text(name).into(),
             other => self.text(types.structure(other)?.name?).into(),
         };
         Some(name + &types.brackets(ty)?)
@@ -205,9 +205,9 @@ impl Module {
     }
 
     /// Each call of a function: its name, what it means, and the call.
-    pub fn calls(&self) -> impl Iterator<Item = (Symbol, Target, ExpressionId)> {
+    pub fn calls(&self) -> impl Iterator<Item = (Symbol, Referent, ExpressionId)> {
         let name = |call| self.stream.symbol(self.tree.expression(call).start as usize);
-        self.semantics.calls.iter().map(move |&call| (name(call), self.semantics.value(call).target, call))
+        self.semantics.calls.iter().map(move |&call| (name(call), self.semantics.value(call).referent, call))
     }
 
     pub fn arguments(&self, call: ExpressionId) -> &[ExpressionId] {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::edits::{Edit, Edits};
-use super::stream::{Content, Directive, Expansion, Run, Section, Stream};
+use super::stream::{Directive, Expansion, Run, RunContent, Section, Stream};
 use crate::shader::source::lexer::Token;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::source::unit::Unit;
@@ -84,15 +84,15 @@ impl<'a> Printer<'a> {
         for run in &self.stream.runs[section.runs.clone()] {
             self.file = run.file;
             match &run.content {
-                Content::Code(lines) => {
+                RunContent::Code(lines) => {
                     if self.keeps_layout {
                         self.lines = lines.clone().into_iter().flatten().peekable();
                     }
                     self.tokens(run.tokens.clone());
                     self.end_line(u32::MAX);
                 }
-                Content::Directive(Directive::Macro(name), _) if !self.is_needed(*name, section) => {}
-                Content::Directive(kind, words) => self.directive(run, *kind, words),
+                RunContent::Directive(Directive::Macro(name), _) if !self.is_needed(*name, section) => {}
+                RunContent::Directive(kind, words) => self.directive(run, *kind, words),
             }
         }
     }

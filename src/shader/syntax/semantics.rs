@@ -1,14 +1,14 @@
 //! What the type checker finds out about a tree: each expression's type, and what each name refers to.
 
-use super::tree::{DeclarationId, ExpressionId, FunctionId, Storage, StructId, VariableId};
-use super::types::{Numeric, Type, Types};
+use super::tree::{DeclarationId, ExpressionId, ExpressionKind, FunctionId, Storage, StructId, SyntaxTree, VariableId};
+use super::types::{Numeric, Types, ValueType};
 use crate::shader::source::symbol::Symbol;
 
 #[derive(Debug, Default)]
 pub struct Semantics {
     pub types: Types,
     /// One for each expression of the tree.
-    pub values: Vec<Value>,
+    pub values: Vec<TypedValue>,
     /// Each expression that is converted implicitly, with what it becomes. Inner ones come first.
     pub conversions: Vec<(ExpressionId, Numeric)>,
     pub variables: Vec<Variable>,
@@ -22,14 +22,14 @@ pub struct Semantics {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Value {
-    pub ty: Type,
-    pub target: Target,
+pub struct TypedValue {
+    pub ty: ValueType,
+    pub referent: Referent,
 }
 
 /// What a name, a member or a call refers to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Target {
+pub enum Referent {
     #[default]
     None,
     Variable(VariableId),
@@ -40,7 +40,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum VariableScope {
     Global,
     Local,
     Parameter,
@@ -56,10 +56,10 @@ pub struct Variable {
     /// The token of its name.
     pub token: usize,
     pub name: Symbol,
-    pub ty: Type,
+    pub ty: ValueType,
     /// A block's members have the block's.
     pub storage: Storage,
-    pub scope: Scope,
+    pub scope: VariableScope,
     pub declaration: DeclarationId,
     /// Which of the declaration's declarators it is.
     pub declarator: usize,
@@ -76,14 +76,16 @@ pub struct Variable {
 #[derive(Debug)]
 pub struct Function {
     pub name: Symbol,
-    pub result: Type,
+    pub result: ValueType,
     /// Each with whether it is `out` or `inout`.
-    pub parameters: Vec<(Type, bool)>,
+    pub parameters: Vec<(ValueType, bool)>,
     pub heads: Vec<Head>,
     /// The values of its `return` statements.
     pub returns: Vec<ExpressionId>,
     /// The functions that it calls, once for each call, with the call's token.
     pub callees: Vec<(FunctionId, usize)>,
+    /// The whole expressions of its body, in order.
+    pub expressions: Vec<ExpressionId>,
     /// The operations in its own body.
     pub size: u64,
 }
@@ -98,12 +100,21 @@ pub struct Head {
 }
 
 impl Semantics {
-    pub fn value(&self, expression: ExpressionId) -> Value {
+    pub fn value(&self, expression: ExpressionId) -> TypedValue {
         self.values[expression.index()]
     }
 
     pub fn variable(&self, id: VariableId) -> &Variable {
         &self.variables[id.index()]
+    }
+
+    /// The variable that a place such as `a.b[1]` is a part of.
+    pub fn variable_at(&self, tree: &SyntaxTree, mut place: ExpressionId) -> Option<VariableId> {
+        use ExpressionKind::{Group, Index, Member};
+        while let Group(inner) | Member(inner) | Index(inner, _) = tree.expression(place).kind {
+            place = inner;
+        }
+        if let Referent::Variable(variable) = self.value(place).referent { Some(variable) } else { None }
     }
 
     pub fn function(&self, id: FunctionId) -> &Function {

@@ -70,11 +70,11 @@ pub struct Run {
     pub tokens: Range<usize>,
     /// The innermost arm that it stands in, or opens.
     pub arm: Option<Arm>,
-    pub content: Content,
+    pub content: RunContent,
 }
 
 #[derive(Debug)]
-pub enum Content {
+pub enum RunContent {
     /// With the lines that it covers, blank ones too.
     Code(Vec<Range<u32>>),
     /// With its tokens after the `#`.
@@ -137,17 +137,28 @@ impl Stream {
         self.files[usize::from(token.file)].place_of(token.offset as usize, self.names.text(token.symbol))
     }
 
+    /// The file and the line of the last `#define` of this name, unless an `#undef` follows it.
+    pub fn macro_origin(&self, section: &Section, name: &str) -> Option<(&Arc<File>, usize)> {
+        let name = Directive::Macro(self.names.get(name)?);
+        let last = self.runs[section.runs.clone()].iter().rev().find_map(|run| match &run.content {
+            RunContent::Directive(own, words) if *own == name => Some(words[0]),
+            _ => None,
+        });
+        last.filter(|word| word.symbol == Symbol::DEFINE)
+            .map(|word| (&self.files[usize::from(word.file)], word.line as usize))
+    }
+
     /// The macros from the chosen files that no code and no other directive names.
     pub fn unused_macros(&self, section: &Section, is_chosen: impl Fn(&File) -> bool) -> impl Iterator<Item = Symbol> {
         let (mut defined, mut used) = (Vec::new(), AHashSet::from_iter(self.written.iter().map(|token| token.symbol)));
         for run in &self.runs[section.runs.clone()] {
             match &run.content {
-                Content::Directive(Directive::Macro(name), words) => {
+                RunContent::Directive(Directive::Macro(name), words) => {
                     defined.extend(is_chosen(&self.files[usize::from(run.file)]).then_some(*name));
                     used.extend(words[2..].iter().map(|token| token.symbol));
                 }
-                Content::Directive(_, words) => used.extend(words.iter().map(|token| token.symbol)),
-                Content::Code(_) => used.extend(self.tokens[run.tokens.clone()].iter().map(|token| token.symbol)),
+                RunContent::Directive(_, words) => used.extend(words.iter().map(|token| token.symbol)),
+                RunContent::Code(_) => used.extend(self.tokens[run.tokens.clone()].iter().map(|token| token.symbol)),
             }
         }
         defined.into_iter().filter(move |name| !used.contains(name))
@@ -156,7 +167,7 @@ impl Stream {
     /// The name and the following tokens of each `#define` and `#undef` in a section.
     pub fn macros<'a>(&'a self, section: &Section) -> impl Iterator<Item = (Symbol, &'a [Token])> + use<'a> {
         self.runs[section.runs.clone()].iter().filter_map(|run| match &run.content {
-            Content::Directive(Directive::Macro(name), words) => Some((*name, &words[2..])),
+            RunContent::Directive(Directive::Macro(name), words) => Some((*name, &words[2..])),
             _ => None,
         })
     }

@@ -27,11 +27,11 @@ macro_rules! ids {
 ids! { ExpressionId DeclarationId VariableId FunctionId StructId ArrayId }
 
 #[derive(Debug, Default)]
-pub struct Tree {
+pub struct SyntaxTree {
     pub expressions: Vec<Expression>,
     /// The arguments of all calls, and the elements of all `{…}` initialisers.
     pub lists: Vec<ExpressionId>,
-    pub declarations: Vec<Declaration>,
+    pub declarations: Vec<DeclarationSyntax>,
     /// Statements such as `precision highp float;`.
     pub precisions: Vec<Range<usize>>,
     /// Statements that qualify earlier variables, such as `invariant a, b;`.
@@ -86,7 +86,7 @@ pub enum ExpressionKind {
     Braces(List),
 }
 
-/// A range of [`Tree::lists`].
+/// A range of [`SyntaxTree::lists`].
 #[derive(Clone, Copy, Debug)]
 pub struct List(pub u32, pub u32);
 
@@ -134,7 +134,7 @@ pub enum TypeForm {
 
 /// Of variables, of members, of one parameter, or of a function's result.
 #[derive(Debug)]
-pub struct Declaration {
+pub struct DeclarationSyntax {
     /// With the `;`, if it has one.
     pub tokens: Range<usize>,
     pub qualifiers: Qualifiers,
@@ -185,17 +185,30 @@ impl Expression {
     }
 }
 
-impl Tree {
+impl SyntaxTree {
     pub fn expression(&self, id: ExpressionId) -> &Expression {
         &self.expressions[id.index()]
     }
 
-    pub fn declaration(&self, id: DeclarationId) -> &Declaration {
+    pub fn declaration(&self, id: DeclarationId) -> &DeclarationSyntax {
         &self.declarations[id.index()]
     }
 
     pub fn list(&self, list: List) -> &[ExpressionId] {
         &self.lists[list.0 as usize..list.1 as usize]
+    }
+
+    pub fn operands(&self, kind: ExpressionKind) -> impl Iterator<Item = ExpressionId> {
+        use ExpressionKind::*;
+        let (own, list) = match kind {
+            Literal | Name => ([None; 3], &[][..]),
+            Group(a) | Prefix(_, a) | Postfix(_, a) | Member(a) | Length(a) => ([Some(a), None, None], &[][..]),
+            Index(a, b) => ([Some(a), b, None], &[][..]),
+            Binary(_, a, b) | Assign(_, a, b) => ([Some(a), Some(b), None], &[][..]),
+            Select(a, b, c) => ([Some(a), Some(b), Some(c)], &[][..]),
+            Call(list) | Array(_, list) | Braces(list) => ([None; 3], self.list(list)),
+        };
+        own.into_iter().flatten().chain(list.iter().copied())
     }
 
     /// The nodes of an expression, each after its operands.

@@ -7,7 +7,7 @@ use crate::shader::source::symbol::Symbol;
 
 /// In the order of implicit conversion: from `Int` on, each converts to the later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Scalar {
+pub enum BaseType {
     Bool,
     Int,
     Uint,
@@ -18,13 +18,13 @@ pub enum Scalar {
 /// A number, a vector or a matrix. A vector is one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numeric {
-    pub scalar: Scalar,
+    pub scalar: BaseType,
     pub columns: u8,
     pub rows: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Type {
+pub enum ValueType {
     /// The text is wrong, or uses something that only the driver knows.
     #[default]
     Unknown,
@@ -51,7 +51,7 @@ pub struct Struct {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Array {
-    pub element: Type,
+    pub element: ValueType,
     /// `None` if it is not stated, or not known.
     pub length: Option<u32>,
 }
@@ -65,15 +65,15 @@ pub struct Types {
     array_ids: AHashMap<Array, ArrayId>,
 }
 
-const SCALARS: [(Scalar, &str, &str); 5] = [
-    (Scalar::Bool, "bool", "b"),
-    (Scalar::Int, "int", "i"),
-    (Scalar::Uint, "uint", "u"),
-    (Scalar::Float, "float", ""),
-    (Scalar::Double, "double", "d"),
+const SCALARS: [(BaseType, &str, &str); 5] = [
+    (BaseType::Bool, "bool", "b"),
+    (BaseType::Int, "int", "i"),
+    (BaseType::Uint, "uint", "u"),
+    (BaseType::Float, "float", ""),
+    (BaseType::Double, "double", "d"),
 ];
 
-impl Scalar {
+impl BaseType {
     pub fn converts_to(self, other: Self) -> bool {
         self == other || self != Self::Bool && self < other
     }
@@ -84,7 +84,7 @@ impl Scalar {
 }
 
 impl Numeric {
-    pub const fn vector(scalar: Scalar, rows: u8) -> Self {
+    pub const fn vector(scalar: BaseType, rows: u8) -> Self {
         Self { scalar, columns: 1, rows }
     }
 
@@ -93,7 +93,9 @@ impl Numeric {
         SCALARS.iter().find_map(|&(scalar, own, prefix)| match *name.strip_prefix(prefix)?.as_bytes() {
             _ if name == own => Some(Self::vector(scalar, 1)),
             [b'v', b'e', b'c', rows] => Some(Self::vector(scalar, side(rows)?)),
-            [b'm', b'a', b't', columns @ rows] | [b'm', b'a', b't', columns, b'x', rows] if scalar >= Scalar::Float => {
+            [b'm', b'a', b't', columns @ rows] | [b'm', b'a', b't', columns, b'x', rows]
+                if scalar >= BaseType::Float =>
+            {
                 Some(Self { scalar, columns: side(columns)?, rows: side(rows)? })
             }
             _ => None,
@@ -119,7 +121,7 @@ impl Numeric {
     }
 
     /// The same shape, of another scalar.
-    pub fn of(self, scalar: Scalar) -> Self {
+    pub fn of(self, scalar: BaseType) -> Self {
         Self { scalar, ..self }
     }
 
@@ -128,11 +130,11 @@ impl Numeric {
     }
 }
 
-impl Type {
-    pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
-    pub const INT: Self = Self::vector(Scalar::Int, 1);
+impl ValueType {
+    pub const BOOL: Self = Self::vector(BaseType::Bool, 1);
+    pub const INT: Self = Self::vector(BaseType::Int, 1);
 
-    pub const fn vector(scalar: Scalar, rows: u8) -> Self {
+    pub const fn vector(scalar: BaseType, rows: u8) -> Self {
         Self::Numeric(Numeric::vector(scalar, rows))
     }
 
@@ -155,25 +157,25 @@ impl Type {
 }
 
 impl Types {
-    pub fn array_of(&mut self, element: Type, length: Option<u32>) -> Type {
+    pub fn array_of(&mut self, element: ValueType, length: Option<u32>) -> ValueType {
         let (array, size) = (Array { element, length }, self.size(element).saturating_mul(length.unwrap_or(1).into()));
         let add = || {
             self.arrays.push((array, size));
             ArrayId::new(self.arrays.len() - 1)
         };
-        Type::Array(*self.array_ids.entry(array).or_insert_with(add))
+        ValueType::Array(*self.array_ids.entry(array).or_insert_with(add))
     }
 
-    pub fn array(&self, of: Type) -> Option<Array> {
-        if let Type::Array(id) = of { Some(self.arrays[id.index()].0) } else { None }
+    pub fn array(&self, of: ValueType) -> Option<Array> {
+        if let ValueType::Array(id) = of { Some(self.arrays[id.index()].0) } else { None }
     }
 
-    pub fn structure(&self, of: Type) -> Option<&Struct> {
-        if let Type::Struct(id) = of { Some(&self.structs[id.index()]) } else { None }
+    pub fn structure(&self, of: ValueType) -> Option<&Struct> {
+        if let ValueType::Struct(id) = of { Some(&self.structs[id.index()]) } else { None }
     }
 
     /// What is left of a type without its `[]`.
-    pub fn innermost(&self, mut of: Type) -> Type {
+    pub fn innermost(&self, mut of: ValueType) -> ValueType {
         while let Some(array) = self.array(of) {
             of = array.element;
         }
@@ -181,7 +183,7 @@ impl Types {
     }
 
     /// An array's lengths as they are written, as in `[2][3]`. `None` if one is not known.
-    pub fn brackets(&self, mut of: Type) -> Option<String> {
+    pub fn brackets(&self, mut of: ValueType) -> Option<String> {
         let mut brackets = String::new();
         while let Some(array) = self.array(of) {
             brackets += &format!("[{}]", array.length?);
@@ -191,11 +193,11 @@ impl Types {
     }
 
     /// How many numbers a value holds.
-    pub fn size(&self, of: Type) -> u64 {
+    pub fn size(&self, of: ValueType) -> u64 {
         match of {
-            Type::Numeric(numeric) => numeric.count() as u64,
-            Type::Struct(id) => self.structs[id.index()].size,
-            Type::Array(id) => self.arrays[id.index()].1,
+            ValueType::Numeric(numeric) => numeric.count() as u64,
+            ValueType::Struct(id) => self.structs[id.index()].size,
+            ValueType::Array(id) => self.arrays[id.index()].1,
             _ => 1,
         }
     }

@@ -190,17 +190,3 @@ fn an_output_of_any_width_is_shown_and_one_never_written_is_black() {
     }
     assert_color(folder.write("my.frag", "void main() {}"), "my.frag", [0.0; 3]);
 }
-
-#[test]
-fn shadertoys_variables_start_at_zero() {
-    let text = "float sum; struct Pair { float a, b; };
-        void mainImage(out vec4 c, vec2 p) {
-            vec2 u, v = vec2(1, 2), w;
-            Pair pair = Pair(0.5, 0.25);
-            for (int i; i < 4 && i > -1; i++) { float step; step += pair.b; sum += step; }
-            c += vec4(sum, u + v + w, 0);
-        }";
-    let folder = Folder::new();
-    assert_color(folder.write("my.glsl", text), "my.glsl", [1.0, 1.0, 2.0]);
-    super::assert_silent(&folder, "my.glsl");
-}

@@ -148,6 +148,46 @@ fn a_brdf_with_whole_numbers_for_floats_comes_back() {
 }
 
 #[test]
+fn whole_numbers_keep_their_arithmetic_in_glsl_es() {
+    let text = "#define COUNT 3\n#define HALF(x) (x / 2)\n#define LIFT(v) (v + 1)
+        struct Lamp { float power; int steps; }; uniform int bands = 5;
+        float max(float a, float b, float c) { return max(a, max(b, c)); }
+        float whole(float x) { int n = int(x); x = n; return x; }
+        vec3 shade(Surface s, Light light) {
+            float k = (s.normal.z > 0.0 ? 1 : 0) / 2, list[2] = float[](1 / 2, -1);
+            Lamp lamp = Lamp(COUNT, 7 % 4);
+            vec2 v = ivec2(bands / 2, lamp.steps);
+            for (int i = 0; i < COUNT; i++) k += i * 0.1 / COUNT + HALF(i) * HALF(0.1);
+            return vec3(k + list[0], LIFT(s.normal.x) * v.x / 8, max(0, whole(2.5), 1) / lamp.power + list[1] / (k++, 4));
+        }";
+    let folder = Folder::new();
+    assert_round_trip(folder.write("my.glsl", text), "my.glsl", "", "sphere");
+    assert_says(
+        &folder.read("out/my.frag"),
+        &["float((s.normal.z > 0.0 ? 1 : 0) / 2)", "i < COUNT", "float(HALF(i)) * (0.1 / 2.0)"],
+    );
+}
+
+#[test]
+fn macros_and_the_drivers_conditions_come_back() {
+    let head = "#define KNOB(name, x) uniform float name = x;\nKNOB(gain, 0.5)\n#define abs(x) (gain * abs(x))
+        #ifdef GL_NONE_such\n#define TINT vec3(1.0)\n#else\n#define TINT vec3(unpackHalf2x16(0x38003c00u), 1.0)\n#endif
+        vec3 surface(vec3 lit) { return lit; }\n";
+    let folder = Folder::new();
+    folder.write("my.glsl", head.to_owned() + &model("surface(abs(s.normal * 2)) * TINT"));
+    assert_round_trip(&folder, "my.glsl", "--set gain=0.3", "sphere");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_stays_inside_the_first_comment() {
+    let folder = Folder::new();
+    folder.write("a\n#error b.glsl", model("s.normal"));
+    assert_eq!(Output::of(folder.command("export -o out").arg("a\n#error b.glsl")).status, 0);
+    assert!(folder.read("out/a\n#error b.frag").lines().nth(1).unwrap().contains("Exported by ndotl"));
+}
+
+#[test]
 fn what_glsl_es_lacks_is_an_error_at_the_users_line() {
     let folder = Folder::new();
     // In GLSL ES, a global's initialiser must be constant.

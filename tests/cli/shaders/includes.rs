@@ -163,3 +163,13 @@ fn only_a_regular_file_is_read() {
     let folder = showing_value("#include \"a\"");
     assert_error(folder.write("a/b", ""), "my.glsl cube", "my.glsl:1", &["not a regular file"]);
 }
+
+/// On Unix, two slashes start a local path like one, so only the rule can refuse this file.
+#[cfg(unix)]
+#[test]
+fn a_name_that_windows_would_seek_on_the_network_is_refused() {
+    let folder = Folder::new();
+    let path = folder.write("v.glsl", value(0.5)).path("v.glsl");
+    folder.write("my.glsl", format!("#include \"/{}\"\n{}", path.display(), model("vec3(value)")));
+    assert_error(&folder, "my.glsl cube", "my.glsl:1", &["network path"]);
+}

@@ -8,11 +8,15 @@ mod errors;
 mod export;
 mod includes;
 mod library;
+mod limits;
+mod macros;
 mod names;
 mod parameters;
+mod preprocessing;
 mod source_map;
 mod unsupplied;
 mod varyings;
+mod webgl;
 
 use serde_json::Value;
 

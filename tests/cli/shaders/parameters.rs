@@ -62,3 +62,18 @@ fn a_range_is_read_as_people_type_it_or_else_named() {
     }
     assert_silent(&with("The range (in metres)"), "my.glsl cube");
 }
+
+#[test]
+fn a_ramp_stops_at_its_last_texel_and_a_tiled_texture_repeats() {
+    let folder = Folder::new();
+    image::RgbImage::from_raw(2, 1, vec![255, 0, 0, 0, 255, 0]).unwrap().save(folder.path("ramp.png")).unwrap();
+    let head = "uniform sampler2D ramp;\nvec3 at(float x) { return texture(ramp, vec2(x, 0.5)).rgb; }\n";
+    let vertex = "attribute vec4 a_position; attribute vec3 a_normal; varying float NoL;
+        void main() { NoL = dot(a_normal, vec3(0, 0, 1)); gl_Position = a_position; }";
+    folder.write("model.glsl", head.to_owned() + &model("at(dot(s.normal, light.direction))"));
+    folder.write("my.vert", vertex).write("my.frag", plain(&format!("{head}varying float NoL;"), "at(NoL)"));
+    folder.write("tiled.glsl", head.to_owned() + &model("at(s.uv.x * 2.5)"));
+    let scene = "plane --set light.direction=0,0,1 --texture ramp=ramp.png";
+    assert_color(&folder, &format!("model.glsl my.vert my.frag {scene}"), [0.0, 1.0, 0.0]);
+    assert_color(&folder, &format!("tiled.glsl {scene}"), [1.0, 0.0, 0.0]);
+}

@@ -91,6 +91,13 @@ fn what_nothing_writes_is_zero() {
         ("", "gl_TexCoord[0] = p;", "", "gl_TexCoord[1].xyz + gl_Color.rgb"),
         ("const int N = 2; out vec3 a[N];", "", "in vec3 a[2];", "a[1]"),
         ("out float unread;", "", "", "gl_Color.rgb"),
+        ("struct S { vec3 a[2]; }; out S s;", "", "struct S { vec3 a[2]; }; in S s;", "s.a[1]"),
+        ("out float unread;", "", "struct T { float x; }; struct S { vec3 a; T t; }; in S s[2];", "s[1].a + s[0].t.x"),
+        ("#define SHARE(n) out vec3 n;\nSHARE(a)", "", "#define TAKE(n) in vec3 n\nTAKE(a); TAKE(b);", "a + b"),
+        ("#ifdef GL_core_profile\nout vec3 a;\n#endif", "", "#ifdef GL_core_profile\nin vec3 a, b;\n#endif", "a + b"),
+        ("#ifdef GL_NONE_such\nout vec3 a;\n#endif", "", "in vec3 a;", "a"),
+        ("out vec3 a; invariant a;", "", "in vec3 a, b; invariant a, b;", "a + b"),
+        ("out Block { vec3 a; } o[2];", "", "in Block { vec3 a; } i[2];", "i[1].a"),
     ] {
         let main = format!("void main() {{ gl_Position = p; {statement} }}");
         folder.write("my.vert", format!("#version 330\nlayout(location = 0) in vec4 p;\n{outputs}\n{main}"));

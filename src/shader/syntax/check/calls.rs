@@ -1,30 +1,30 @@
 //! Finds the overload that a call means, among the text's own functions and the built-in ones.
 
-use super::scopes::{Binding, Checker};
+use super::scopes::{Checker, Meaning};
 use crate::shader::syntax::builtins::{Form, MOST_PARAMETERS};
-use crate::shader::syntax::semantics::{Target, Value};
+use crate::shader::syntax::semantics::{Referent, TypedValue};
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind, FunctionId};
-use crate::shader::syntax::types::{Scalar, Type};
+use crate::shader::syntax::types::{BaseType, ValueType};
 
 enum Callee {
     Own(FunctionId),
-    BuiltIn(&'static Form, [Type; MOST_PARAMETERS]),
+    BuiltIn(&'static Form, [ValueType; MOST_PARAMETERS]),
 }
 
 struct Choice {
     callee: Callee,
-    result: Type,
+    result: ValueType,
     cost: u32,
 }
 
 impl Checker<'_> {
-    pub fn call(&mut self, id: ExpressionId, arguments: &[ExpressionId]) -> Value {
+    pub fn call(&mut self, id: ExpressionId, arguments: &[ExpressionId]) -> TypedValue {
         let token = self.tree.expression(id).start as usize;
-        if let Binding::Type(ty) = self.look_up(self.stream.symbol(token)) {
-            if let (Type::Struct(_), ExpressionKind::Call(members)) = (ty, self.tree.expression(id).kind) {
+        if let Meaning::Type(ty) = self.look_up(self.stream.symbol(token)) {
+            if let (ValueType::Struct(_), ExpressionKind::Call(members)) = (ty, self.tree.expression(id).kind) {
                 self.initialize(ty, members);
             }
-            return Value { ty, target: Target::Type };
+            return TypedValue { ty, referent: Referent::Type };
         }
         self.out.calls.push(id);
         let Some(Choice { callee, result, .. }) = self.choose(token, arguments) else {
@@ -39,26 +39,26 @@ impl Checker<'_> {
             };
             if is_written { self.mark_written(argument) } else { self.convert(argument, wanted) }
         }
-        let Callee::Own(function) = callee else { return Value { ty: result, target: Target::BuiltIn } };
+        let Callee::Own(function) = callee else { return TypedValue { ty: result, referent: Referent::BuiltIn } };
         self.note_call(function, token);
-        Value { ty: result, target: Target::Function(function) }
+        TypedValue { ty: result, referent: Referent::Function(function) }
     }
 
     /// A call that no overload fits. If the text has a function of that name, the driver's message should be about it.
-    fn unmatched(&mut self, token: usize) -> Value {
+    fn unmatched(&mut self, token: usize) -> TypedValue {
         let name = self.stream.symbol(token);
-        let target = match self.overloads.get(&name).and_then(|own| own.last().copied()) {
+        let referent = match self.overloads.get(&name).and_then(|own| own.last().copied()) {
             Some(function) => {
                 self.note_call(function, token);
-                Target::Function(function)
+                Referent::Function(function)
             }
-            None if !self.built_in_function(name).is_empty() => Target::BuiltIn,
+            None if !self.built_in_function(name).is_empty() => Referent::BuiltIn,
             None => {
                 self.out.undeclared.push(token);
-                Target::None
+                Referent::None
             }
         };
-        Value { ty: Type::Unknown, target }
+        TypedValue { ty: ValueType::Unknown, referent }
     }
 
     pub fn note_call(&mut self, callee: FunctionId, token: usize) {
@@ -71,10 +71,10 @@ impl Checker<'_> {
     fn choose(&mut self, token: usize, arguments: &[ExpressionId]) -> Option<Choice> {
         let name = self.stream.symbol(token);
         let forms = if arguments.len() <= MOST_PARAMETERS { self.built_in_function(name) } else { &[] };
-        let types: [Type; MOST_PARAMETERS] =
-            std::array::from_fn(|at| arguments.get(at).map_or(Type::Unknown, |&argument| self.type_of(argument)));
-        let sampler = if let Type::Opaque(kind) = types[0] { self.stream.names.text(kind) } else { "" };
-        let cost_of = |wanted: &mut dyn Iterator<Item = (Type, bool)>| -> Option<u32> {
+        let types: [ValueType; MOST_PARAMETERS] =
+            std::array::from_fn(|at| arguments.get(at).map_or(ValueType::Unknown, |&argument| self.type_of(argument)));
+        let sampler = if let ValueType::Opaque(kind) = types[0] { self.stream.names.text(kind) } else { "" };
+        let cost_of = |wanted: &mut dyn Iterator<Item = (ValueType, bool)>| -> Option<u32> {
             let given = arguments.iter().map(|&argument| self.type_of(argument));
             let one = |(given, (wanted, is_written))| {
                 if is_written { self.cost(wanted, given) } else { self.cost(given, wanted) }
@@ -92,12 +92,12 @@ impl Checker<'_> {
             Some(Choice { callee: Callee::BuiltIn(form, parameters), result, cost })
         });
 
-        let is_sure = arguments.iter().all(|&argument| self.type_of(argument) != Type::Unknown);
+        let is_sure = arguments.iter().all(|&argument| self.type_of(argument) != ValueType::Unknown);
         let mut best: Option<Choice> = None;
         for choice in own.chain(built_in) {
             match &mut best {
                 None if choice.cost == 0 && is_sure => return Some(choice),
-                Some(best) if !is_sure && best.result != choice.result => best.result = Type::Unknown,
+                Some(best) if !is_sure && best.result != choice.result => best.result = ValueType::Unknown,
                 Some(best) if !is_sure || best.cost <= choice.cost => {}
                 _ => best = Some(choice),
             }
@@ -106,12 +106,12 @@ impl Checker<'_> {
     }
 
     /// `None` if a value of one type cannot be passed for the other.
-    fn cost(&self, from: Type, to: Type) -> Option<u32> {
+    fn cost(&self, from: ValueType, to: ValueType) -> Option<u32> {
         match (from, to) {
             _ if from == to => Some(0),
-            (Type::Unknown, _) | (_, Type::Unknown) => Some(0),
-            (Type::Numeric(from), Type::Numeric(to)) if from.converts_to(to) => {
-                Some(if to.scalar == Scalar::Float { 2 } else { 3 })
+            (ValueType::Unknown, _) | (_, ValueType::Unknown) => Some(0),
+            (ValueType::Numeric(from), ValueType::Numeric(to)) if from.converts_to(to) => {
+                Some(if to.scalar == BaseType::Float { 2 } else { 3 })
             }
             _ => {
                 let (a, b) = self.out.types.array(from).zip(self.out.types.array(to))?;

@@ -5,9 +5,9 @@ use super::scopes::Checker;
 use crate::shader::source::lexer;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::arithmetic::integer_operation;
-use crate::shader::syntax::semantics::{Constant, Target};
+use crate::shader::syntax::semantics::{Constant, Referent};
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind};
-use crate::shader::syntax::types::{Numeric, Scalar};
+use crate::shader::syntax::types::{BaseType, Numeric};
 
 impl Checker<'_> {
     /// The value of a checked expression. A scalar fills all components.
@@ -37,28 +37,28 @@ impl Checker<'_> {
     ) -> Option<Constant> {
         let expression = self.tree.expression(id);
         let word = self.stream.text(expression.start as usize);
-        Some(match (expression.kind, self.out.value(id).target) {
+        Some(match (expression.kind, self.out.value(id).referent) {
             (ExpressionKind::Literal, _) => {
                 [match ty.scalar {
-                    Scalar::Bool => f64::from(word == "true"),
-                    Scalar::Int | Scalar::Uint => lexer::integer(word)?.0 as f64,
+                    BaseType::Bool => f64::from(word == "true"),
+                    BaseType::Int | BaseType::Uint => lexer::integer(word)?.0 as f64,
                     _ => word.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()?,
                 }; 4]
             }
-            (ExpressionKind::Name, Target::Variable(variable)) => self.out.variable(variable).constant?,
+            (ExpressionKind::Name, Referent::Variable(variable)) => self.out.variable(variable).constant?,
             (ExpressionKind::Group(inner) | ExpressionKind::Prefix(Symbol::PLUS, inner), _) => of(inner)?,
             (ExpressionKind::Prefix(Symbol::MINUS, inner), _) => of(inner)?.map(|x| -x),
             (ExpressionKind::Prefix(Symbol::NOT, inner), _) => of(inner)?.map(|x| 1.0 - x),
             (ExpressionKind::Prefix(Symbol::BIT_NOT, inner), _) => of(inner)?.map(|x| -x - 1.0),
             (ExpressionKind::Select(condition, yes, no), _) => of(if of(condition)?[0] != 0.0 { yes } else { no })?,
             (ExpressionKind::Index(vector, Some(index)), _) => [*of(vector)?.get(of(index)?[0] as usize)?; 4],
-            (ExpressionKind::Member(vector), Target::None) => {
+            (ExpressionKind::Member(vector), Referent::None) => {
                 let (vector, letters) = (of(vector)?, self.stream.text(expression.end as usize - 1).as_bytes());
                 std::array::from_fn(|at| letters.get(at).and_then(|&own| component(own)).map_or(0.0, |at| vector[at]))
             }
             (ExpressionKind::Length(inner), _) => [self.out.types.array(self.type_of(inner))?.length?.into(); 4],
             (ExpressionKind::Binary(operator, left, right), _) => {
-                let is_whole = |side| self.type_of(side).numeric().is_some_and(|own| own.scalar < Scalar::Float);
+                let is_whole = |side| self.type_of(side).numeric().is_some_and(|own| own.scalar < BaseType::Float);
                 let (a, b, is_whole) = (of(left)?, of(right)?, is_whole(left) && is_whole(right));
                 let [x, y, z, w] = std::array::from_fn(|at| match is_whole {
                     true => integer_operation(operator, a[at] as i64, b[at] as i64).map(|x| f64::from(x as i32)),
@@ -69,7 +69,7 @@ impl Checker<'_> {
                     _ => [x?, y?, z?, w?],
                 }
             }
-            (ExpressionKind::Call(arguments), Target::Type) => {
+            (ExpressionKind::Call(arguments), Referent::Type) => {
                 let mut components = Vec::new();
                 for &argument in self.tree.list(arguments) {
                     components.extend_from_slice(of(argument)?.get(..self.type_of(argument).numeric()?.count())?);
@@ -77,7 +77,7 @@ impl Checker<'_> {
                 let last = components.len().checked_sub(1)?;
                 std::array::from_fn(|at| components[at.min(last)])
             }
-            (ExpressionKind::Call(arguments), Target::BuiltIn) => {
+            (ExpressionKind::Call(arguments), Referent::BuiltIn) => {
                 let arguments: Vec<_> = self.tree.list(arguments).iter().map(|&own| of(own)).collect::<Option<_>>()?;
                 let [x, y, z, w] =
                     std::array::from_fn(|at| function(word, &Vec::from_iter(arguments.iter().map(|own| own[at]))));
@@ -88,13 +88,13 @@ impl Checker<'_> {
     }
 }
 
-fn cast(x: f64, scalar: Scalar) -> f64 {
+fn cast(x: f64, scalar: BaseType) -> f64 {
     match scalar {
-        Scalar::Bool => f64::from(x != 0.0),
-        Scalar::Int => f64::from(x as i64 as i32),
-        Scalar::Uint => f64::from(x as i64 as u32),
-        Scalar::Float => f64::from(x as f32),
-        Scalar::Double => x,
+        BaseType::Bool => f64::from(x != 0.0),
+        BaseType::Int => f64::from(x as i64 as i32),
+        BaseType::Uint => f64::from(x as i64 as u32),
+        BaseType::Float => f64::from(x as f32),
+        BaseType::Double => x,
     }
 }
 

@@ -1,19 +1,19 @@
 //! Declares variables, structs and functions, and holds their sizes to the limits.
 
-use super::scopes::{Binding, Checked, Checker};
+use super::scopes::{Checked, Checker, Meaning};
 use crate::shader::syntax::limits;
-use crate::shader::syntax::semantics::{Function, Scope, Variable};
+use crate::shader::syntax::semantics::{Function, Variable, VariableScope};
 use crate::shader::syntax::tree::{
     DeclarationId, ExpressionId, FunctionId, FunctionSyntax, Storage, StructId, TypeForm, VariableId,
 };
-use crate::shader::syntax::types::{Struct, Type};
+use crate::shader::syntax::types::{Struct, ValueType};
 
 /// An array of more dimensions than this is refused.
 const DIMENSIONS: usize = 8;
 
 impl Checker<'_> {
     /// Declares the variables of a declaration, and returns them.
-    pub fn declare(&mut self, id: DeclarationId, scope: Scope) -> Checked<std::ops::Range<usize>> {
+    pub fn declare(&mut self, id: DeclarationId, scope: VariableScope) -> Checked<std::ops::Range<usize>> {
         let declaration = self.tree.declaration(id);
         let shared = self.specified(id)?;
         if let Some(location) = declaration.qualifiers.location {
@@ -32,14 +32,14 @@ impl Checker<'_> {
                     (declaration.qualifiers.is_const && ty.numeric().is_some()).then(|| self.constant(value)).flatten();
             }
             self.count_size(ty, token, scope)?;
-            if !matches!(scope, Scope::Member(_)) {
+            if !matches!(scope, VariableScope::Member(_)) {
                 // Each arm of the driver's `#if` may declare the name in its own way.
-                if let Binding::Variable(other) = self.look_up(name)
+                if let Meaning::Variable(other) = self.look_up(name)
                     && self.stream.run(token).arm.is_some()
                 {
                     constant = constant.filter(|_| self.out.variable(other).constant == constant);
                 }
-                self.bind(name, Binding::Variable(VariableId::new(self.out.variables.len())));
+                self.bind(name, Meaning::Variable(VariableId::new(self.out.variables.len())));
             }
             self.out.variables.push(Variable {
                 token,
@@ -59,30 +59,35 @@ impl Checker<'_> {
     }
 
     /// The type before a declaration's names.
-    fn specified(&mut self, id: DeclarationId) -> Checked<Type> {
+    fn specified(&mut self, id: DeclarationId) -> Checked<ValueType> {
         let specifier = &self.tree.declaration(id).specifier;
         let ty = match (&specifier.form, specifier.name) {
             (TypeForm::Struct(members), _) => self.declare_struct(id, members, false)?,
             (TypeForm::Block(members), _) => self.declare_struct(id, members, true)?,
             (TypeForm::Named, name) => match name.map(|name| self.look_up(self.stream.symbol(name))) {
-                Some(Binding::Type(ty)) => ty,
+                Some(Meaning::Type(ty)) => ty,
                 _ => {
                     self.out.undeclared.extend(name);
-                    Type::Unknown
+                    ValueType::Unknown
                 }
             },
         };
         self.checked_lengths(ty, &specifier.lengths, specifier.tokens.start)
     }
 
-    fn declare_struct(&mut self, id: DeclarationId, declarations: &[DeclarationId], is_block: bool) -> Checked<Type> {
+    fn declare_struct(
+        &mut self,
+        id: DeclarationId,
+        declarations: &[DeclarationId],
+        is_block: bool,
+    ) -> Checked<ValueType> {
         let declaration = self.tree.declaration(id);
         let (own, token) = (StructId::new(self.out.types.structs.len()), declaration.specifier.tokens.start);
         let name = declaration.specifier.name.map(|name| self.stream.symbol(name));
         self.out.types.structs.push(Struct { name, members: Vec::new(), declaration: id, is_block, size: 1, depth: 0 });
         let mut members = Vec::new();
         for &member in declarations {
-            members.extend(self.declare(member, Scope::Member(own))?.map(VariableId::new));
+            members.extend(self.declare(member, VariableScope::Member(own))?.map(VariableId::new));
         }
         let types = &self.out.types;
         let member_types = || members.iter().map(|&member| self.out.variable(member).ty);
@@ -100,24 +105,29 @@ impl Checker<'_> {
             for &member in &members {
                 self.out.variables[member.index()].storage = declaration.qualifiers.storage;
                 if declaration.declarators.is_empty() {
-                    self.bind(self.out.variable(member).name, Binding::Variable(member));
+                    self.bind(self.out.variable(member).name, Meaning::Variable(member));
                 }
             }
         } else if let Some(name) = name {
-            self.bind(name, Binding::Type(Type::Struct(own)));
+            self.bind(name, Meaning::Type(ValueType::Struct(own)));
         }
         let entry = &mut self.out.types.structs[own.index()];
         (entry.members, entry.size, entry.depth) = (members, size, depth);
-        Ok(Type::Struct(own))
+        Ok(ValueType::Struct(own))
     }
 
-    fn checked_lengths(&mut self, ty: Type, lengths: &[Option<ExpressionId>], token: usize) -> Checked<Type> {
+    fn checked_lengths(&mut self, ty: ValueType, lengths: &[Option<ExpressionId>], token: usize) -> Checked<ValueType> {
         lengths.iter().flatten().try_for_each(|&length| self.expression(length).map(drop))?;
         self.with_lengths(ty, lengths, token)
     }
 
     /// `lengths` have been checked, and start with the outermost. An error is reported at `token`.
-    pub fn with_lengths(&mut self, mut ty: Type, lengths: &[Option<ExpressionId>], token: usize) -> Checked<Type> {
+    pub fn with_lengths(
+        &mut self,
+        mut ty: ValueType,
+        lengths: &[Option<ExpressionId>],
+        token: usize,
+    ) -> Checked<ValueType> {
         if lengths.len() > DIMENSIONS {
             return Err(self.refuse(token, format!("this array passes the limit of {DIMENSIONS} dimensions")));
         }
@@ -129,7 +139,7 @@ impl Checker<'_> {
         Ok(ty)
     }
 
-    fn limit_array(&self, ty: Type, token: usize) -> Checked {
+    fn limit_array(&self, ty: ValueType, token: usize) -> Checked {
         if self.out.types.size(ty) <= limits::TYPE_SIZE {
             return Ok(());
         }
@@ -137,9 +147,9 @@ impl Checker<'_> {
         Err(error.help("a texture can hold a large table"))
     }
 
-    fn count_size(&mut self, ty: Type, token: usize, scope: Scope) -> Checked {
+    fn count_size(&mut self, ty: ValueType, token: usize, scope: VariableScope) -> Checked {
         self.limit_array(ty, token)?;
-        if matches!(scope, Scope::Global | Scope::Local) {
+        if matches!(scope, VariableScope::Global | VariableScope::Local) {
             self.variables_size += self.out.types.size(ty);
         }
         if self.variables_size > limits::VARIABLES_SIZE {
@@ -161,7 +171,7 @@ impl Checker<'_> {
             parameters.push((ty, matches!(declaration.qualifiers.storage, Storage::Out | Storage::InOut)));
         }
         let (overloads, functions) = (self.overloads.entry(name).or_default(), &mut self.out.functions);
-        let types = |parameters: &[(Type, bool)]| Vec::from_iter(parameters.iter().map(|(ty, _)| *ty));
+        let types = |parameters: &[(ValueType, bool)]| Vec::from_iter(parameters.iter().map(|(ty, _)| *ty));
         if let Some(&known) = overloads.iter().find(|id| types(&functions[id.index()].parameters) == types(&parameters))
         {
             return Ok(known);
@@ -170,8 +180,8 @@ impl Checker<'_> {
                 self.refuse(syntax.name, format!("this function passes the limit of {} overloads", limits::OVERLOADS))
             );
         }
-        let (heads, returns, callees) = Default::default();
-        functions.push(Function { name, result, parameters, heads, returns, callees, size: 1 });
+        let (heads, returns, callees, expressions) = Default::default();
+        functions.push(Function { name, result, parameters, heads, returns, callees, expressions, size: 1 });
         Ok(*overloads.push_mut(FunctionId::new(functions.len() - 1)))
     }
 }

@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::shader::syntax::limits;
 use crate::shader::syntax::semantics::Semantics;
 use crate::shader::syntax::stream::Stream;
+use crate::shader::syntax::tree::FunctionId;
 
 #[derive(Clone, Copy)]
 struct Inlined {
@@ -12,11 +13,14 @@ struct Inlined {
 }
 
 /// Refuses the first call that takes its function past a limit. Recursion is left for the driver to report.
-pub fn limit_calls(stream: &Stream, semantics: &Semantics) -> Result<(), Diagnostic> {
+///
+/// Returns the functions, each after those that it calls, and the size of the largest.
+pub fn limit_calls(stream: &Stream, semantics: &Semantics) -> Result<(Vec<FunctionId>, u64), Diagnostic> {
     let functions = &semantics.functions;
     let mut totals: Vec<Option<Inlined>> = vec![None; functions.len()];
     // Each function being summed, with the number of its calls that are done.
     let mut open = Vec::new();
+    let mut order = Vec::with_capacity(functions.len());
     for root in 0..functions.len() {
         let start = |index: usize| Some(Inlined { size: functions[index].size, depth: 1 });
         if totals[root].is_none() {
@@ -25,6 +29,7 @@ pub fn limit_calls(stream: &Stream, semantics: &Semantics) -> Result<(), Diagnos
         }
         while let Some((caller, done)) = open.last_mut() {
             let Some(&(callee, token)) = functions[*caller].callees.get(*done) else {
+                order.push(FunctionId::new(*caller));
                 open.pop();
                 continue;
             };
@@ -46,5 +51,5 @@ pub fn limit_calls(stream: &Stream, semantics: &Semantics) -> Result<(), Diagnos
             (totals[*caller], *done) = (Some(total), *done + 1);
         }
     }
-    Ok(())
+    Ok((order, totals.iter().flatten().map(|total| total.size).max().unwrap_or(0)))
 }

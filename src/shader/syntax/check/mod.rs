@@ -1,6 +1,7 @@
 //! The type checker. It finds types and resolves names, and leaves it to the driver to say what is wrong.
 
 mod calls;
+mod chains;
 mod constants;
 mod declarations;
 mod expressions;
@@ -8,23 +9,28 @@ mod inlining;
 mod scopes;
 
 use self::scopes::{Checked, Checker};
-use super::semantics::{Head, Scope, Semantics, Variable};
+use super::limits;
+use super::semantics::{Head, Semantics, Variable, VariableScope};
 use super::stream::Stream;
-use super::tree::{FunctionSyntax, Statement, Tree, VariableId};
+use super::tree::{FunctionSyntax, Statement, SyntaxTree, VariableId};
 use crate::diagnostic::Diagnostic;
 
 /// `parts` are the top levels of the tree, in the order that the driver reads them. It fails only past a limit.
-pub fn check(stream: &Stream, tree: &Tree, parts: &[&[Statement]]) -> Result<Semantics, Diagnostic> {
+pub fn check(stream: &Stream, tree: &SyntaxTree, parts: &[&[Statement]]) -> Result<Semantics, Diagnostic> {
     let mut checker = Checker::new(stream, tree);
     parts.iter().try_for_each(|part| checker.statements(part))?;
     share_uses(stream, &mut checker.out);
-    inlining::limit_calls(stream, &checker.out)?;
+    let (order, largest) = inlining::limit_calls(stream, &checker.out)?;
+    if largest > limits::CHAIN as u64 {
+        chains::limit_chains(stream, tree, &checker.out, &order)?;
+    }
     Ok(checker.out)
 }
 
 /// Each arm of the driver's `#if` may declare a global of one name. Its uses were resolved to the last, but hold for all.
 fn share_uses(stream: &Stream, semantics: &mut Semantics) {
-    let is_shared = |variable: &&mut Variable| !matches!(variable.scope, Scope::Local | Scope::Parameter);
+    let is_shared =
+        |variable: &&mut Variable| !matches!(variable.scope, VariableScope::Local | VariableScope::Parameter);
     let mut later = ahash::AHashMap::new();
     for variable in semantics.variables.iter_mut().rev().filter(is_shared) {
         let (is_used, is_written) = later.entry(variable.name).or_insert((false, false));
@@ -47,7 +53,7 @@ impl Checker<'_> {
     fn statement(&mut self, statement: &Statement) -> Checked {
         match statement {
             Statement::Declaration(id) => {
-                self.declare(*id, if self.function.is_some() { Scope::Local } else { Scope::Global })?;
+                self.declare(*id, if self.function.is_some() { VariableScope::Local } else { VariableScope::Global })?;
             }
             Statement::Function(function) => self.define_function(function)?,
             Statement::Expression(value) | Statement::Case(value) => drop(self.expression(*value)?),
@@ -95,7 +101,7 @@ impl Checker<'_> {
             self.scoped(|checker| {
                 let variables = head.variables.insert(Vec::with_capacity(syntax.parameters.len()));
                 for &parameter in &syntax.parameters {
-                    variables.push(checker.declare(parameter, Scope::Parameter)?.next().map(VariableId::new));
+                    variables.push(checker.declare(parameter, VariableScope::Parameter)?.next().map(VariableId::new));
                 }
                 checker.statements(body)
             })?;

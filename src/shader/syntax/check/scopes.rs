@@ -7,22 +7,22 @@ use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::builtins::{self, Form};
 use crate::shader::syntax::semantics::Semantics;
 use crate::shader::syntax::stream::Stream;
-use crate::shader::syntax::tree::{ExpressionId, FunctionId, Tree, VariableId};
-use crate::shader::syntax::types::Type;
+use crate::shader::syntax::tree::{ExpressionId, FunctionId, SyntaxTree, VariableId};
+use crate::shader::syntax::types::ValueType;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Binding {
+pub enum Meaning {
     /// The text has not declared it, and the built-in names have not been searched yet.
     Unsought,
     Nothing,
     Variable(VariableId),
-    Type(Type),
-    BuiltInVariable(Type),
+    Type(ValueType),
+    BuiltInVariable(ValueType),
 }
 
 pub struct Checker<'a> {
     pub stream: &'a Stream,
-    pub tree: &'a Tree,
+    pub tree: &'a SyntaxTree,
     pub out: Semantics,
     /// The function whose body is being checked.
     pub function: Option<FunctionId>,
@@ -30,17 +30,17 @@ pub struct Checker<'a> {
     /// The numbers in all variables so far.
     pub variables_size: u64,
     /// By the index of the name.
-    bindings: Vec<Binding>,
+    bindings: Vec<Meaning>,
     built_in_functions: Vec<Option<&'static [Form]>>,
     /// The bindings that inner declarations hide.
-    hidden: Vec<(Symbol, Binding)>,
+    hidden: Vec<(Symbol, Meaning)>,
 }
 
-/// The checker fails only past a limit. Whatever else is wrong has the type [`Type::Unknown`].
+/// The checker fails only past a limit. Whatever else is wrong has the type [`ValueType::Unknown`].
 pub type Checked<T = ()> = Result<T, Diagnostic>;
 
 impl<'a> Checker<'a> {
-    pub fn new(stream: &'a Stream, tree: &'a Tree) -> Self {
+    pub fn new(stream: &'a Stream, tree: &'a SyntaxTree) -> Self {
         Self {
             stream,
             tree,
@@ -48,28 +48,28 @@ impl<'a> Checker<'a> {
             function: None,
             overloads: AHashMap::new(),
             variables_size: 0,
-            bindings: vec![Binding::Unsought; stream.names.count()],
+            bindings: vec![Meaning::Unsought; stream.names.count()],
             built_in_functions: vec![None; stream.names.count()],
             hidden: Vec::new(),
         }
     }
 
-    pub fn look_up(&mut self, name: Symbol) -> Binding {
-        if let Binding::Unsought = self.bindings[name.index()] {
+    pub fn look_up(&mut self, name: Symbol) -> Meaning {
+        if let Meaning::Unsought = self.bindings[name.index()] {
             let text = self.stream.names.text(name);
             self.bindings[name.index()] = match text.strip_prefix("gl_") {
-                Some(rest) => builtins::variable(text).or_else(|| self.stand_in(rest)).map(Binding::BuiltInVariable),
-                None => Type::built_in(name, text).map(Binding::Type),
+                Some(rest) => builtins::variable(text).or_else(|| self.stand_in(rest)).map(Meaning::BuiltInVariable),
+                None => ValueType::built_in(name, text).map(Meaning::Type),
             }
-            .unwrap_or(Binding::Nothing);
+            .unwrap_or(Meaning::Nothing);
         }
         self.bindings[name.index()]
     }
 
     /// The stage files declare `ndotl_Name` for each `gl_Name` that core GLSL has lost.
-    fn stand_in(&self, name: &str) -> Option<Type> {
+    fn stand_in(&self, name: &str) -> Option<ValueType> {
         match self.bindings[self.stream.names.get(&format!("ndotl_{name}"))?.index()] {
-            Binding::Variable(id) => Some(self.out.variable(id).ty),
+            Meaning::Variable(id) => Some(self.out.variable(id).ty),
             _ => None,
         }
     }
@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
         self.built_in_functions[name.index()].get_or_insert_with(|| builtins::function(self.stream.names.text(name)))
     }
 
-    pub fn bind(&mut self, name: Symbol, binding: Binding) {
+    pub fn bind(&mut self, name: Symbol, binding: Meaning) {
         self.hidden.push((name, std::mem::replace(&mut self.bindings[name.index()], binding)));
     }
 
@@ -91,13 +91,13 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub fn type_of(&self, expression: ExpressionId) -> Type {
+    pub fn type_of(&self, expression: ExpressionId) -> ValueType {
         self.out.value(expression).ty
     }
 
     /// Notes that the expression stands where a value of type `wanted` is needed.
-    pub fn convert(&mut self, expression: ExpressionId, wanted: Type) {
-        if let (Type::Numeric(from), Type::Numeric(to)) = (self.type_of(expression), wanted)
+    pub fn convert(&mut self, expression: ExpressionId, wanted: ValueType) {
+        if let (ValueType::Numeric(from), ValueType::Numeric(to)) = (self.type_of(expression), wanted)
             && from != to
             && from.converts_to(to)
         {

@@ -3,24 +3,24 @@
 use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::lexer::Kind;
+use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::limits;
 use crate::shader::syntax::stream::Stream;
-use crate::shader::syntax::tree::{ExpressionId, SyntaxError, Tree};
+use crate::shader::syntax::tree::{ExpressionId, SyntaxError, SyntaxTree};
 
-pub enum Failure {
+pub enum ParseFailure {
     /// The statement is skipped, and left to the driver.
     Syntax(SyntaxError),
     /// The shader is refused.
     Limit(Box<Diagnostic>),
 }
 
-pub type Parsed<T> = Result<T, Failure>;
+pub type ParseResult<T> = Result<T, ParseFailure>;
 
 pub struct Parser<'a> {
     pub stream: &'a Stream,
-    pub tree: &'a mut Tree,
+    pub tree: &'a mut SyntaxTree,
     pub at: usize,
     /// The index behind the token last taken.
     pub taken: usize,
@@ -33,7 +33,7 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(stream: &'a Stream, tokens: Range<usize>, tree: &'a mut Tree) -> Self {
+    pub fn new(stream: &'a Stream, tokens: Range<usize>, tree: &'a mut SyntaxTree) -> Self {
         let (at, end) = (tokens.start, tokens.end);
         let mut parser = Self { stream, tree, at, taken: at, depth: 0, elements: Vec::new(), end, alternatives: &[] };
         parser.move_to(at);
@@ -62,8 +62,8 @@ impl<'a> Parser<'a> {
         self.peek_at(0)
     }
 
-    pub fn kind_at(&self, ahead: usize) -> Kind {
-        if self.at + ahead < self.end { self.stream.tokens[self.at + ahead].kind } else { Kind::End }
+    pub fn kind_at(&self, ahead: usize) -> TokenKind {
+        if self.at + ahead < self.end { self.stream.tokens[self.at + ahead].kind } else { TokenKind::End }
     }
 
     /// Returns the index of the token that it takes.
@@ -78,26 +78,26 @@ impl<'a> Parser<'a> {
         (self.peek() == symbol).then(|| self.take()).is_some()
     }
 
-    pub fn expect(&mut self, symbol: Symbol) -> Parsed<()> {
+    pub fn expect(&mut self, symbol: Symbol) -> ParseResult<()> {
         if self.take_if(symbol) { Ok(()) } else { Err(self.unexpected(Some(symbol))) }
     }
 
-    pub fn name(&mut self) -> Parsed<usize> {
-        if self.kind_at(0) == Kind::Name { Ok(self.take()) } else { Err(self.unexpected(None)) }
+    pub fn name(&mut self) -> ParseResult<usize> {
+        if self.kind_at(0) == TokenKind::Name { Ok(self.take()) } else { Err(self.unexpected(None)) }
     }
 
-    pub fn unexpected(&self, expected: Option<Symbol>) -> Failure {
-        Failure::Syntax(SyntaxError { token: self.at, expected })
+    pub fn unexpected(&self, expected: Option<Symbol>) -> ParseFailure {
+        ParseFailure::Syntax(SyntaxError { token: self.at, expected })
     }
 
     /// Refuses the shader at the present token.
-    pub fn refuse(&self, message: String, help: &str) -> Failure {
+    pub fn refuse(&self, message: String, help: &str) -> ParseFailure {
         let error = Diagnostic::error(message).at(self.stream.place(self.at.min(self.end - 1)));
-        Failure::Limit(Box::new(error.help(help)))
+        ParseFailure::Limit(Box::new(error.help(help)))
     }
 
     /// Every recursion of the parser passes through here.
-    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
         if self.depth == limits::NESTING {
             let message = format!("the code nests deeper than the limit of {}", limits::NESTING);
             return Err(self.refuse(message, "move a part of it into a function or a variable"));

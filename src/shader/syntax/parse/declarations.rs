@@ -2,16 +2,16 @@
 //!
 //! Each version of GLSL reserves other words, so a word is a qualifier only where a type can follow it.
 
-use super::cursor::{Parsed, Parser};
-use crate::shader::source::lexer::{Kind, Token};
+use super::cursor::{ParseResult, Parser};
+use crate::shader::source::lexer::{Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::tree::{
-    Declaration, DeclarationId, Declarator, Lengths, Qualifiers, Storage, TypeForm, TypeSpecifier,
+    DeclarationId, DeclarationSyntax, Declarator, Lengths, Qualifiers, Storage, TypeForm, TypeSpecifier,
 };
 
 impl Parser<'_> {
     pub fn is_at_declaration(&self) -> bool {
-        if self.kind_at(0) != Kind::Name {
+        if self.kind_at(0) != TokenKind::Name {
             return false;
         }
         // In `T[2] a` a name follows the brackets, and in `a[2] = b` none does.
@@ -26,12 +26,12 @@ impl Parser<'_> {
             }
             ahead += 1;
         }
-        self.kind_at(ahead) == Kind::Name || self.peek() == Symbol::STRUCT
+        self.kind_at(ahead) == TokenKind::Name || self.peek() == Symbol::STRUCT
     }
 
-    pub fn qualifiers(&mut self) -> Parsed<Qualifiers> {
+    pub fn qualifiers(&mut self) -> ParseResult<Qualifiers> {
         let mut qualifiers = Qualifiers { tokens: self.at..self.at, ..Qualifiers::default() };
-        while self.kind_at(0) == Kind::Name {
+        while self.kind_at(0) == TokenKind::Name {
             let (stream, symbol) = (self.stream, self.peek());
             let is_drivers = stream.tokens[self.at].has(Token::DRIVER_MACRO);
             if symbol == Symbol::LAYOUT && self.peek_at(1) == Symbol::OPEN_PAREN {
@@ -39,7 +39,9 @@ impl Parser<'_> {
             } else if let Some(words) = is_drivers.then(|| stream.qualifier_macros.get(&symbol)).flatten() {
                 words.iter().for_each(|&word| qualify(&mut qualifiers, word));
                 self.take();
-            } else if symbol.is_qualifier() && (self.kind_at(1) == Kind::Name || self.peek_at(1) == Symbol::SEMICOLON) {
+            } else if symbol.is_qualifier()
+                && (self.kind_at(1) == TokenKind::Name || self.peek_at(1) == Symbol::SEMICOLON)
+            {
                 qualify(&mut qualifiers, symbol);
                 self.take();
             } else {
@@ -50,7 +52,7 @@ impl Parser<'_> {
         Ok(qualifiers)
     }
 
-    fn layout(&mut self, qualifiers: &mut Qualifiers) -> Parsed<()> {
+    fn layout(&mut self, qualifiers: &mut Qualifiers) -> ParseResult<()> {
         self.take();
         self.take();
         loop {
@@ -68,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// A declaration up to its first name.
-    pub fn head(&mut self, qualifiers: Qualifiers) -> Parsed<Declaration> {
+    pub fn head(&mut self, qualifiers: Qualifiers) -> ParseResult<DeclarationSyntax> {
         let (start, is_struct) = (self.at, self.take_if(Symbol::STRUCT));
         let name = if is_struct && self.peek() == Symbol::OPEN_BRACE { None } else { Some(self.name()?) };
         let form = if is_struct {
@@ -80,10 +82,15 @@ impl Parser<'_> {
         };
         let lengths = self.lengths()?;
         let specifier = TypeSpecifier { tokens: start..self.taken, name, form, lengths };
-        Ok(Declaration { tokens: qualifiers.tokens.start..self.taken, qualifiers, specifier, declarators: Vec::new() })
+        Ok(DeclarationSyntax {
+            tokens: qualifiers.tokens.start..self.taken,
+            qualifiers,
+            specifier,
+            declarators: Vec::new(),
+        })
     }
 
-    fn members(&mut self) -> Parsed<Vec<DeclarationId>> {
+    fn members(&mut self) -> ParseResult<Vec<DeclarationId>> {
         self.expect(Symbol::OPEN_BRACE)?;
         let mut members = Vec::new();
         while !self.take_if(Symbol::CLOSE_BRACE) {
@@ -95,8 +102,10 @@ impl Parser<'_> {
     }
 
     /// The rest of a declaration of variables, with its `;`.
-    pub fn variables(&mut self, mut declaration: Declaration) -> Parsed<DeclarationId> {
+    pub fn variables(&mut self, mut declaration: DeclarationSyntax) -> ParseResult<DeclarationId> {
         if self.peek() != Symbol::SEMICOLON {
+            // The grammar allows `struct S { … }, s;`.
+            self.take_if(Symbol::COMMA);
             declaration.declarators = vec![self.declarator()?];
             while self.take_if(Symbol::COMMA) {
                 declaration.declarators.push(self.declarator()?);
@@ -107,29 +116,29 @@ impl Parser<'_> {
     }
 
     /// A parameter, whose name may be missing, or a variable in a loop's condition.
-    pub fn single_variable(&mut self) -> Parsed<DeclarationId> {
+    pub fn single_variable(&mut self) -> ParseResult<DeclarationId> {
         let qualifiers = self.qualifiers()?;
         let mut declaration = self.head(qualifiers)?;
-        if self.kind_at(0) == Kind::Name {
+        if self.kind_at(0) == TokenKind::Name {
             declaration.declarators = vec![self.declarator()?];
         }
         Ok(self.add(declaration))
     }
 
-    pub fn add(&mut self, mut declaration: Declaration) -> DeclarationId {
+    pub fn add(&mut self, mut declaration: DeclarationSyntax) -> DeclarationId {
         declaration.tokens.end = self.taken;
         self.tree.declarations.push(declaration);
         DeclarationId::new(self.tree.declarations.len() - 1)
     }
 
-    fn declarator(&mut self) -> Parsed<Declarator> {
+    fn declarator(&mut self) -> ParseResult<Declarator> {
         let (name, lengths) = (self.name()?, self.lengths()?);
         let tokens = name..self.taken;
         let initializer = if self.take_if(Symbol::ASSIGN) { Some(self.initializer()?) } else { None };
         Ok(Declarator { tokens, lengths, initializer })
     }
 
-    fn lengths(&mut self) -> Parsed<Lengths> {
+    fn lengths(&mut self) -> ParseResult<Lengths> {
         let mut lengths = Vec::new();
         while self.peek() == Symbol::OPEN_BRACKET {
             lengths.push(self.brackets()?);

@@ -1,7 +1,7 @@
 //! Parses expressions. A chain of operators is read in a loop, so only brackets and right operands recurse.
 
-use super::cursor::{Parsed, Parser};
-use crate::shader::source::lexer::Kind;
+use super::cursor::{ParseResult, Parser};
+use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::limits;
 use crate::shader::syntax::tree::{Expression, ExpressionId, ExpressionKind, List};
@@ -12,7 +12,7 @@ struct Start(usize, ExpressionId);
 
 impl Parser<'_> {
     /// With the comma operator.
-    pub fn expression(&mut self) -> Parsed<ExpressionId> {
+    pub fn expression(&mut self) -> ParseResult<ExpressionId> {
         let start = self.start();
         let mut left = self.assignment()?;
         while self.take_if(Symbol::COMMA) {
@@ -22,7 +22,7 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    pub fn initializer(&mut self) -> Parsed<ExpressionId> {
+    pub fn initializer(&mut self) -> ParseResult<ExpressionId> {
         let start = self.start();
         if !self.take_if(Symbol::OPEN_BRACE) {
             return self.assignment();
@@ -32,7 +32,7 @@ impl Parser<'_> {
     }
 
     /// Any expression but one with a comma outside brackets.
-    pub fn assignment(&mut self) -> Parsed<ExpressionId> {
+    pub fn assignment(&mut self) -> ParseResult<ExpressionId> {
         let start = self.start();
         let mut left = self.binary(0)?;
         // `a ? b : c ? d : e` and `a = b = c` group to the right. Their left parts wait here.
@@ -59,7 +59,7 @@ impl Parser<'_> {
         })
     }
 
-    fn binary(&mut self, lowest: u8) -> Parsed<ExpressionId> {
+    fn binary(&mut self, lowest: u8) -> ParseResult<ExpressionId> {
         let start = self.start();
         let mut left = self.unary()?;
         while let Some(level) = self.peek().precedence().filter(|&level| level > lowest) {
@@ -71,14 +71,14 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn unary(&mut self) -> Parsed<ExpressionId> {
+    fn unary(&mut self) -> ParseResult<ExpressionId> {
         let (start, symbol) = (self.start(), self.peek());
         let kind = match (self.kind_at(0), symbol) {
-            (Kind::Number, _) | (_, Symbol::TRUE | Symbol::FALSE) => {
+            (TokenKind::Number, _) | (_, Symbol::TRUE | Symbol::FALSE) => {
                 self.take();
                 ExpressionKind::Literal
             }
-            (Kind::Name, _) => {
+            (TokenKind::Name, _) => {
                 self.take();
                 if self.take_if(Symbol::OPEN_PAREN) {
                     ExpressionKind::Call(self.arguments()?)
@@ -109,7 +109,7 @@ impl Parser<'_> {
         Ok(operand)
     }
 
-    fn postfix(&mut self, operand: ExpressionId) -> Parsed<Option<ExpressionKind>> {
+    fn postfix(&mut self, operand: ExpressionId) -> ParseResult<Option<ExpressionKind>> {
         Ok(Some(match self.peek() {
             Symbol::OPEN_BRACKET => ExpressionKind::Index(operand, self.brackets()?),
             Symbol::DOT => {
@@ -135,21 +135,21 @@ impl Parser<'_> {
     }
 
     /// `[x]` or `[]`
-    pub fn brackets(&mut self) -> Parsed<Option<ExpressionId>> {
+    pub fn brackets(&mut self) -> ParseResult<Option<ExpressionId>> {
         self.take();
         let inner = if self.peek() == Symbol::CLOSE_BRACKET { None } else { Some(self.nested(Self::expression)?) };
         self.expect(Symbol::CLOSE_BRACKET)?;
         Ok(inner)
     }
 
-    fn arguments(&mut self) -> Parsed<List> {
+    fn arguments(&mut self) -> ParseResult<List> {
         if self.peek_at(1) == Symbol::CLOSE_PAREN {
             self.take_if(Symbol::VOID);
         }
         self.nested(|parser| parser.list(Symbol::CLOSE_PAREN, Self::assignment))
     }
 
-    fn list(&mut self, close: Symbol, element: fn(&mut Self) -> Parsed<ExpressionId>) -> Parsed<List> {
+    fn list(&mut self, close: Symbol, element: fn(&mut Self) -> ParseResult<ExpressionId>) -> ParseResult<List> {
         let mark = self.elements.len();
         while self.peek() != close {
             let element = element(self)?;
@@ -168,17 +168,8 @@ impl Parser<'_> {
         Start(self.at, ExpressionId::new(self.tree.expressions.len()))
     }
 
-    fn node(&mut self, Start(start, first): Start, kind: ExpressionKind) -> Parsed<ExpressionId> {
-        use ExpressionKind::*;
-        let of = |id: ExpressionId| self.tree.expression(id).depth;
-        let deepest = |list| self.tree.list(list).iter().map(|&id| of(id)).max().unwrap_or(0);
-        let depth = 1 + match kind {
-            Literal | Name => 0,
-            Group(a) | Prefix(_, a) | Postfix(_, a) | Member(a) | Length(a) | Index(a, None) => of(a),
-            Binary(_, a, b) | Assign(_, a, b) | Index(a, Some(b)) => of(a).max(of(b)),
-            Select(a, b, c) => of(a).max(of(b)).max(of(c)),
-            Call(list) | Array(_, list) | Braces(list) => deepest(list),
-        };
+    fn node(&mut self, Start(start, first): Start, kind: ExpressionKind) -> ParseResult<ExpressionId> {
+        let depth = 1 + self.tree.operands(kind).map(|id| self.tree.expression(id).depth).max().unwrap_or(0);
         if usize::from(depth) > limits::EXPRESSION_DEPTH {
             let message =
                 format!("this expression passes the limit of {} operators in a row", limits::EXPRESSION_DEPTH);

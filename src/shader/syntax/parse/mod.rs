@@ -6,21 +6,21 @@ mod expressions;
 
 use std::ops::Range;
 
-use self::cursor::{Failure, Parsed, Parser};
+use self::cursor::{ParseFailure, ParseResult, Parser};
 use super::limits;
 use super::stream::Stream;
-use super::tree::{Declaration, ExpressionId, FunctionSyntax, Statement, SyntaxError, Tree};
+use super::tree::{DeclarationSyntax, ExpressionId, FunctionSyntax, Statement, SyntaxError, SyntaxTree};
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::lexer::Kind;
+use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::symbol::Symbol;
 
 /// Adds the nodes of these tokens to the tree, and returns the top level. It fails only past a limit.
-pub fn parse(stream: &Stream, tokens: Range<usize>, tree: &mut Tree) -> Result<Vec<Statement>, Diagnostic> {
+pub fn parse(stream: &Stream, tokens: Range<usize>, tree: &mut SyntaxTree) -> Result<Vec<Statement>, Diagnostic> {
     tree.expressions.reserve(tokens.len() / 2);
     let mut parser = Parser::new(stream, tokens.clone(), tree);
     let mut parse_all = || {
         let mut statements = Vec::new();
-        while parser.kind_at(0) != Kind::End {
+        while parser.kind_at(0) != TokenKind::End {
             statements.push(parser.recovering(Parser::global)?);
         }
         for alternative in stream.alternatives.iter().filter(|own| tokens.contains(&own.start)) {
@@ -29,17 +29,17 @@ pub fn parse(stream: &Stream, tokens: Range<usize>, tree: &mut Tree) -> Result<V
         Ok(statements)
     };
     parse_all().map_err(|failure| match failure {
-        Failure::Limit(error) => *error,
-        Failure::Syntax(_) => unreachable!("each statement recovers from its own syntax errors"),
+        ParseFailure::Limit(error) => *error,
+        ParseFailure::Syntax(_) => unreachable!("each statement recovers from its own syntax errors"),
     })
 }
 
 impl Parser<'_> {
-    fn recovering(&mut self, parse: fn(&mut Self) -> Parsed<Statement>) -> Parsed<Statement> {
+    fn recovering(&mut self, parse: fn(&mut Self) -> ParseResult<Statement>) -> ParseResult<Statement> {
         let (start, tree) = (self.at, &self.tree);
         let marks = (tree.expressions.len(), tree.declarations.len(), self.elements.len());
         let error = match self.nested(parse) {
-            Err(Failure::Syntax(error)) => error,
+            Err(ParseFailure::Syntax(error)) => error,
             other => return other,
         };
         self.tree.errors.push(error);
@@ -52,7 +52,7 @@ impl Parser<'_> {
         let mut depth = 0;
         loop {
             let symbol = self.peek();
-            if self.kind_at(0) == Kind::End || symbol == Symbol::CLOSE_BRACE && depth == 0 && self.at > start {
+            if self.kind_at(0) == TokenKind::End || symbol == Symbol::CLOSE_BRACE && depth == 0 && self.at > start {
                 break;
             }
             self.take();
@@ -65,7 +65,7 @@ impl Parser<'_> {
     }
 
     /// The tree cannot bound the depth of what it does not hold, so the length is bounded in its place.
-    fn leave_unread(&mut self, tokens: Range<usize>) -> Parsed<Statement> {
+    fn leave_unread(&mut self, tokens: Range<usize>) -> ParseResult<Statement> {
         let mut length = 0;
         for at in tokens.clone() {
             length = if matches!(self.stream.symbol(at), Symbol::SEMICOLON | Symbol::COMMA) { 0 } else { length + 1 };
@@ -79,11 +79,11 @@ impl Parser<'_> {
         Ok(Statement::Unread(tokens))
     }
 
-    fn global(&mut self) -> Parsed<Statement> {
+    fn global(&mut self) -> ParseResult<Statement> {
         if self.take_if(Symbol::SEMICOLON) { Ok(Statement::Other) } else { self.declaration(true) }
     }
 
-    fn declaration(&mut self, is_global: bool) -> Parsed<Statement> {
+    fn declaration(&mut self, is_global: bool) -> ParseResult<Statement> {
         let start = self.at;
         if self.peek() == Symbol::PRECISION && self.peek_at(3) == Symbol::SEMICOLON {
             self.move_to(start + 3);
@@ -110,7 +110,7 @@ impl Parser<'_> {
         }
     }
 
-    fn function(&mut self, head: Declaration, may_have_body: bool) -> Parsed<Statement> {
+    fn function(&mut self, head: DeclarationSyntax, may_have_body: bool) -> ParseResult<Statement> {
         let (result, name, mut parameters) = (self.add(head), self.name()?, Vec::new());
         self.take();
         if self.peek_at(1) == Symbol::CLOSE_PAREN {
@@ -130,11 +130,11 @@ impl Parser<'_> {
         Ok(Statement::Function(Box::new(FunctionSyntax { name, result, parameters, body })))
     }
 
-    fn block(&mut self) -> Parsed<Vec<Statement>> {
+    fn block(&mut self) -> ParseResult<Vec<Statement>> {
         self.take();
         let mut statements = Vec::new();
         while !self.take_if(Symbol::CLOSE_BRACE) {
-            if self.kind_at(0) == Kind::End {
+            if self.kind_at(0) == TokenKind::End {
                 self.tree.errors.push(SyntaxError { token: self.at, expected: Some(Symbol::CLOSE_BRACE) });
                 break;
             }
@@ -143,7 +143,7 @@ impl Parser<'_> {
         Ok(statements)
     }
 
-    fn statement(&mut self) -> Parsed<Statement> {
+    fn statement(&mut self) -> ParseResult<Statement> {
         let (word, next) = (self.peek(), self.peek_at(1));
         let statement = match word {
             Symbol::OPEN_BRACE => return self.block().map(Statement::Block),
@@ -174,7 +174,7 @@ impl Parser<'_> {
     }
 
     /// What an `if` or a loop governs.
-    fn body(&mut self) -> Parsed<Statement> {
+    fn body(&mut self) -> ParseResult<Statement> {
         match self.peek() {
             Symbol::END | Symbol::CLOSE_BRACE => Err(self.unexpected(None)),
             _ => self.recovering(Self::statement),
@@ -182,14 +182,14 @@ impl Parser<'_> {
     }
 
     /// A keyword, and the expression in brackets after it.
-    fn condition(&mut self) -> Parsed<ExpressionId> {
+    fn condition(&mut self) -> ParseResult<ExpressionId> {
         self.take();
         self.expect(Symbol::OPEN_PAREN)?;
         let condition = self.expression()?;
         self.expect(Symbol::CLOSE_PAREN).map(|()| condition)
     }
 
-    fn branches(&mut self) -> Parsed<Statement> {
+    fn branches(&mut self) -> ParseResult<Statement> {
         let mut arms = Vec::new();
         while arms.len() < limits::EXPRESSION_DEPTH {
             arms.push((self.condition()?, self.body()?));
@@ -203,7 +203,7 @@ impl Parser<'_> {
         Err(self.refuse(message, "use a `switch`, or an array"))
     }
 
-    fn repetition(&mut self) -> Parsed<Statement> {
+    fn repetition(&mut self) -> ParseResult<Statement> {
         let (word, mut parts) = (self.peek(), Vec::new());
         self.take();
         if word == Symbol::DO {
@@ -223,7 +223,7 @@ impl Parser<'_> {
         Ok(Statement::Loop(parts))
     }
 
-    fn loop_part(&mut self, end: Symbol) -> Parsed<Statement> {
+    fn loop_part(&mut self, end: Symbol) -> ParseResult<Statement> {
         let part = if self.peek() == end {
             Statement::Other
         } else if self.is_at_declaration() {

@@ -1,7 +1,7 @@
 //! Decides `#if` conditions, where the text alone decides them.
 
-use super::macros::{Macros, State};
-use crate::shader::source::lexer::{self, Kind, Token};
+use super::macros::{MacroState, Macros};
+use crate::shader::source::lexer::{self, Token, TokenKind};
 use crate::shader::source::symbol::{Names, Symbol};
 use crate::shader::syntax::arithmetic::integer_operation;
 use crate::shader::syntax::limits;
@@ -24,9 +24,9 @@ pub enum Verdict {
 impl Knowledge<'_> {
     pub fn is_defined(&self, name: Symbol) -> Option<bool> {
         match self.macros.get(name) {
-            State::Defined(_) => Some(true),
-            State::Undefined if name == Symbol::LINE_MACRO => Some(true),
-            State::Undefined if !(self.is_open)(self.names.text(name)) => Some(false),
+            MacroState::Defined(_) => Some(true),
+            MacroState::Undefined if name == Symbol::LINE_MACRO => Some(true),
+            MacroState::Undefined if !(self.is_open)(self.names.text(name)) => Some(false),
             _ => None,
         }
     }
@@ -39,7 +39,7 @@ impl Knowledge<'_> {
             let word;
             (word, words) = match operand.and_then(|(name, after)| Some((self.is_defined(name)?, after))) {
                 Some((is_on, after)) => {
-                    (first.respelt(Kind::Number, if is_on { Symbol::ONE } else { Symbol::ZERO }), after)
+                    (first.respelt(TokenKind::Number, if is_on { Symbol::ONE } else { Symbol::ZERO }), after)
                 }
                 None => (*first, rest),
             };
@@ -50,7 +50,7 @@ impl Knowledge<'_> {
 
     /// `words` have been expanded, and have passed through [`Self::resolve_defined`].
     pub fn decide(&self, words: &[Token]) -> Verdict {
-        let mut parser = Parser { knowledge: self, words, depth: 0 };
+        let mut parser = Evaluator { knowledge: self, words, depth: 0 };
         match parser.binary(0) {
             Some(Some(value)) if parser.words.is_empty() => Verdict::Known(value != 0),
             _ if parser.depth > limits::NESTING => Verdict::TooDeep,
@@ -62,9 +62,9 @@ impl Knowledge<'_> {
 /// The name in `X` or `(X)`, and the words after it.
 fn defined_operand(words: &[Token]) -> Option<(Symbol, &[Token])> {
     match words {
-        [name, after @ ..] if name.kind == Kind::Name => Some((name.symbol, after)),
+        [name, after @ ..] if name.kind == TokenKind::Name => Some((name.symbol, after)),
         [open, name, close, after @ ..]
-            if (open.symbol, name.kind, close.symbol) == (Symbol::OPEN_PAREN, Kind::Name, Symbol::CLOSE_PAREN) =>
+            if (open.symbol, name.kind, close.symbol) == (Symbol::OPEN_PAREN, TokenKind::Name, Symbol::CLOSE_PAREN) =>
         {
             Some((name.symbol, after))
         }
@@ -75,13 +75,13 @@ fn defined_operand(words: &[Token]) -> Option<(Symbol, &[Token])> {
 /// `None` where only the driver knows it. The parser's outer `None` means that it cannot go on.
 type Number = Option<i64>;
 
-struct Parser<'a> {
+struct Evaluator<'a> {
     knowledge: &'a Knowledge<'a>,
     words: &'a [Token],
     depth: usize,
 }
 
-impl Parser<'_> {
+impl Evaluator<'_> {
     fn binary(&mut self, lowest: u8) -> Option<Number> {
         let mut left = self.unary()?;
         while let [operator, rest @ ..] = self.words
@@ -109,8 +109,8 @@ impl Parser<'_> {
                 self.words = defined_operand(self.words)?.1;
                 None
             }
-            name if word.kind == Kind::Name => self.knowledge.is_defined(name).map(|_| 0),
-            number if word.kind == Kind::Number => Some(lexer::integer(self.knowledge.names.text(number))?.0),
+            name if word.kind == TokenKind::Name => self.knowledge.is_defined(name).map(|_| 0),
+            number if word.kind == TokenKind::Number => Some(lexer::integer(self.knowledge.names.text(number))?.0),
             _ => return None,
         };
         self.depth -= 1;

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use ahash::AHashSet;
 
-use super::macros::{Macro, Macros, State};
+use super::macros::{Macro, MacroState, Macros};
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::lexer::{self, Kind, Token};
+use crate::shader::source::lexer::{self, Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::limits;
 use crate::shader::syntax::stream::{Expansion, Stream};
@@ -42,12 +42,12 @@ pub struct Expander<'a> {
 }
 
 /// Tokens still to be read: what expansions have put back, last first, and then the rest of the text.
-struct Input<'a> {
+struct Pending<'a> {
     pending: Vec<Token>,
     rest: &'a [Token],
 }
 
-type Outcome<T = ()> = Result<T, Diagnostic>;
+type Expanded<T = ()> = Result<T, Diagnostic>;
 
 impl<'a> Expander<'a> {
     pub fn new(stream: &'a mut Stream, macros: &'a Macros, budget: &'a mut Budget) -> Self {
@@ -55,12 +55,12 @@ impl<'a> Expander<'a> {
     }
 
     /// Expands the stream's tokens from `start` on, and records each call.
-    pub fn expand_code(mut self, start: usize) -> Outcome {
+    pub fn expand_code(mut self, start: usize) -> Expanded {
         let is_macro = |token: &Token| self.macros.may_be_defined(token.symbol) || token.symbol == Symbol::LINE_MACRO;
         let Some(first) = self.stream.tokens[start..].iter().position(is_macro) else { return Ok(()) };
         let mut output = std::mem::take(&mut self.stream.tokens);
         let written = output.split_off(start + first);
-        let mut input = Input { pending: Vec::new(), rest: &written };
+        let mut input = Pending { pending: Vec::new(), rest: &written };
         while let [token, ..] = input.rest {
             let (before, first) = (input.rest, output.len());
             self.call = Some(*token);
@@ -87,17 +87,17 @@ impl<'a> Expander<'a> {
     }
 
     /// The name after `defined` stays as it is.
-    pub fn expand_condition(mut self, words: &[Token]) -> Outcome<Vec<Token>> {
+    pub fn expand_condition(mut self, words: &[Token]) -> Expanded<Vec<Token>> {
         (self.mode, self.call) = (Mode::Condition, words.first().copied());
         self.expand_all(words)
     }
 
-    fn expand_all(&mut self, tokens: &[Token]) -> Outcome<Vec<Token>> {
+    fn expand_all(&mut self, tokens: &[Token]) -> Expanded<Vec<Token>> {
         self.depth += 1;
         if self.depth > limits::NESTING {
             return Err(self.error(format!("macro calls nest deeper than the limit of {}", limits::NESTING)));
         }
-        let (mut input, mut output) = (Input { pending: Vec::new(), rest: tokens }, Vec::with_capacity(tokens.len()));
+        let (mut input, mut output) = (Pending { pending: Vec::new(), rest: tokens }, Vec::with_capacity(tokens.len()));
         while !(input.pending.is_empty() && input.rest.is_empty()) {
             self.step(&mut input, &mut output)?;
         }
@@ -106,8 +106,8 @@ impl<'a> Expander<'a> {
     }
 
     /// Moves one token to the output, or puts a macro's expansion back in its place.
-    fn step(&mut self, input: &mut Input, output: &mut Vec<Token>) -> Outcome {
-        if let Some(end) = input.pending.pop_if(|token| token.kind == Kind::End) {
+    fn step(&mut self, input: &mut Pending, output: &mut Vec<Token>) -> Expanded {
+        if let Some(end) = input.pending.pop_if(|token| token.kind == TokenKind::End) {
             self.active.remove(&end.symbol);
             return Ok(());
         }
@@ -115,16 +115,16 @@ impl<'a> Expander<'a> {
         let macros = self.macros;
         match macros.get(token.symbol) {
             _ if token.has(Token::PAINTED) => {}
-            State::Undecided(definitions) if self.mode != Mode::Trial => {
+            MacroState::Undecided(definitions) if self.mode != Mode::Trial => {
                 if !token.has(Token::DRIVER_MACRO) {
                     self.try_out(token, definitions, input)?;
                 }
                 token.flags |= Token::DRIVER_MACRO;
             }
-            State::Undefined => match token.symbol {
+            MacroState::Undefined => match token.symbol {
                 Symbol::SEMICOLON if self.mode == Mode::Code => self.budget.driver_tokens = 0,
                 Symbol::LINE_MACRO => {
-                    token = token.respelt(Kind::Number, self.stream.names.intern(&(token.line + 1).to_string()));
+                    token = token.respelt(TokenKind::Number, self.stream.names.intern(&(token.line + 1).to_string()));
                 }
                 Symbol::DEFINED if self.mode == Mode::Condition => {
                     output.push(token);
@@ -145,7 +145,7 @@ impl<'a> Expander<'a> {
         if output.len() > limits::TOKENS { Err(self.too_large()) } else { Ok(()) }
     }
 
-    fn take(&mut self, input: &mut Input) -> Option<Token> {
+    fn take(&mut self, input: &mut Pending) -> Option<Token> {
         self.leave_macros(input);
         let mut token = input.pending.pop().or_else(|| input.rest.split_off_first().copied())?;
         if self.macros.may_be_defined(token.symbol) && self.active.contains(&token.symbol) {
@@ -154,20 +154,20 @@ impl<'a> Expander<'a> {
         Some(token)
     }
 
-    fn take_if(&mut self, input: &mut Input, symbol: Symbol) -> Option<Token> {
+    fn take_if(&mut self, input: &mut Pending, symbol: Symbol) -> Option<Token> {
         self.leave_macros(input);
         input.pending.last().or(input.rest.first()).filter(|next| next.symbol == symbol)?;
         self.take(input)
     }
 
-    fn leave_macros(&mut self, input: &mut Input) {
-        while let Some(end) = input.pending.pop_if(|token| token.kind == Kind::End) {
+    fn leave_macros(&mut self, input: &mut Pending) {
+        while let Some(end) = input.pending.pop_if(|token| token.kind == TokenKind::End) {
             self.active.remove(&end.symbol);
         }
     }
 
     /// Returns `false` if the macro takes arguments and none follow.
-    fn replace(&mut self, name: Token, definitions: &[Rc<Macro>], input: &mut Input) -> Outcome<bool> {
+    fn replace(&mut self, name: Token, definitions: &[Rc<Macro>], input: &mut Pending) -> Expanded<bool> {
         let mut arguments = Vec::new();
         if definitions.iter().any(|definition| definition.parameters.is_some()) {
             if self.take_if(input, Symbol::OPEN_PAREN).is_some() {
@@ -184,12 +184,12 @@ impl<'a> Expander<'a> {
             first.flags = first.flags & !Token::SPACED | name.flags & Token::SPACED;
         }
         self.active.insert(name.symbol);
-        input.pending.push(name.respelt(Kind::End, name.symbol));
+        input.pending.push(name.respelt(TokenKind::End, name.symbol));
         input.pending.extend(body.into_iter().rev());
         Ok(true)
     }
 
-    fn arguments(&mut self, name: Token, input: &mut Input) -> Outcome<Vec<Vec<Token>>> {
+    fn arguments(&mut self, name: Token, input: &mut Pending) -> Expanded<Vec<Vec<Token>>> {
         let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0_usize);
         while let Some(token) = self.take(input) {
             self.spend(1, 0)?;
@@ -213,7 +213,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn substitute(&mut self, name: Token, own: &Macro, arguments: &[Vec<Token>], body: &mut Vec<Token>) -> Outcome {
+    fn substitute(&mut self, name: Token, own: &Macro, arguments: &[Vec<Token>], body: &mut Vec<Token>) -> Expanded {
         let parameters = own.parameters.as_deref().unwrap_or_default();
         let is_empty_list = parameters.is_empty() && matches!(arguments, [only] if only.is_empty());
         if parameters.len() != arguments.len() && !is_empty_list && self.mode != Mode::Trial {
@@ -250,7 +250,7 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    fn paste(&mut self, left: Token, right: Token) -> Outcome<Token> {
+    fn paste(&mut self, left: Token, right: Token) -> Expanded<Token> {
         let text = [self.text(left), self.text(right)].concat();
         self.spend(0, 8 * text.len())?;
         match lexer::single_token(&text) {
@@ -263,7 +263,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The driver will expand this macro, so what it could make of it counts against the limits too.
-    fn try_out(&mut self, name: Token, definitions: &[Rc<Macro>], input: &Input) -> Outcome {
+    fn try_out(&mut self, name: Token, definitions: &[Rc<Macro>], input: &Pending) -> Expanded {
         let is_qualifiers =
             |own: &Rc<Macro>| own.parameters.is_none() && own.body.iter().all(|word| word.symbol.is_qualifier());
         self.spend(definitions.len(), 0)?;
@@ -273,7 +273,7 @@ impl<'a> Expander<'a> {
             self.stream.qualifier_macros.insert(name.symbol, longest.body.iter().map(|word| word.symbol).collect());
         }
         let (mut call, mut depth) = (vec![name], 0);
-        for token in input.pending.iter().rev().filter(|token| token.kind != Kind::End).chain(input.rest) {
+        for token in input.pending.iter().rev().filter(|token| token.kind != TokenKind::End).chain(input.rest) {
             if depth == 0 && (call.len() > 1 || token.symbol != Symbol::OPEN_PAREN) {
                 break;
             }
@@ -295,7 +295,7 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    fn spend(&mut self, work: usize, bytes: usize) -> Outcome {
+    fn spend(&mut self, work: usize, bytes: usize) -> Expanded {
         self.budget.work += work;
         self.budget.bytes += bytes;
         let is_spent = self.budget.work > limits::EXPANSION_WORK || self.budget.bytes > limits::TOKEN_BYTES;

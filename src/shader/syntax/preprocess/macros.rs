@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::shader::source::lexer::{Kind, Token};
+use crate::shader::source::lexer::{Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::limits;
 
@@ -14,7 +14,7 @@ pub struct Macro {
 }
 
 #[derive(Clone, Debug, Default)]
-pub enum State {
+pub enum MacroState {
     #[default]
     Undefined,
     Defined(Rc<Macro>),
@@ -25,9 +25,9 @@ pub enum State {
 #[derive(Default)]
 pub struct Macros {
     /// By the index of the name.
-    states: Vec<State>,
+    states: Vec<MacroState>,
     /// While an undecided arm is read: each name that has changed, with its state before.
-    changes: Vec<(Symbol, State)>,
+    changes: Vec<(Symbol, MacroState)>,
 }
 
 impl Macro {
@@ -58,14 +58,14 @@ fn parameters(list: &[Token]) -> Result<Vec<Symbol>, &'static str> {
     for part in list.split(|word| word.symbol == Symbol::COMMA).filter(|_| !list.is_empty()) {
         match part {
             _ if names.len() == limits::MEMBERS => return Err("this macro passes the limit of 1024 parameters"),
-            [name] if name.kind == Kind::Name && !names.contains(&name.symbol) => names.push(name.symbol),
+            [name] if name.kind == TokenKind::Name && !names.contains(&name.symbol) => names.push(name.symbol),
             _ => return Err("a macro's parameters are different names with commas between them"),
         }
     }
     Ok(names)
 }
 
-impl State {
+impl MacroState {
     pub fn definitions(&self) -> &[Rc<Macro>] {
         match self {
             Self::Undefined => &[],
@@ -90,17 +90,17 @@ impl State {
 }
 
 impl Macros {
-    pub fn get(&self, name: Symbol) -> &State {
-        self.states.get(name.index()).unwrap_or(&State::Undefined)
+    pub fn get(&self, name: Symbol) -> &MacroState {
+        self.states.get(name.index()).unwrap_or(&MacroState::Undefined)
     }
 
     pub fn may_be_defined(&self, name: Symbol) -> bool {
-        !matches!(self.get(name), State::Undefined)
+        !matches!(self.get(name), MacroState::Undefined)
     }
 
-    pub fn set(&mut self, name: Symbol, state: State) {
+    pub fn set(&mut self, name: Symbol, state: MacroState) {
         if self.states.len() <= name.index() {
-            self.states.resize(name.index() + 1, State::Undefined);
+            self.states.resize(name.index() + 1, MacroState::Undefined);
         }
         self.changes.push((name, std::mem::replace(&mut self.states[name.index()], state)));
     }
@@ -111,7 +111,7 @@ impl Macros {
     }
 
     /// Undoes the changes since `mark`, and returns the last state of each macro that had changed.
-    pub fn rewind(&mut self, mark: usize) -> ahash::AHashMap<Symbol, State> {
+    pub fn rewind(&mut self, mark: usize) -> ahash::AHashMap<Symbol, MacroState> {
         let mut last = ahash::AHashMap::new();
         for (name, before) in self.changes.drain(mark..).rev() {
             let state = std::mem::replace(&mut self.states[name.index()], before);

@@ -14,13 +14,13 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use self::macros::{Macro, State};
-use self::output::{Chain, Output};
+use self::macros::{Macro, MacroState};
+use self::output::{Chain, StreamWriter};
 use super::limits;
 use super::stream::{Directive, Extension, Section, Stream};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::source::file::File;
-use crate::shader::source::lexer::{Kind, Token};
+use crate::shader::source::lexer::{Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 
 /// What the preprocessor needs from outside the text.
@@ -35,9 +35,9 @@ pub trait Environment {
     fn explain_stray(&self, stray: char, place: Place) -> Diagnostic;
 }
 
-pub struct Options<'a> {
+pub struct Predefined<'a> {
     /// Macros that the driver has too. Each value counts as one number.
-    pub predefined: &'a [(String, String)],
+    pub macros: &'a [(String, String)],
     /// Tells the names that somebody else may define: the driver, the host, or whoever runs an export.
     pub is_open: &'a dyn Fn(&str) -> bool,
 }
@@ -46,14 +46,14 @@ pub struct Options<'a> {
 pub fn preprocess(
     stream: &mut Stream,
     files: &[Arc<File>],
-    options: &Options,
+    predefined: &Predefined,
     environment: &mut dyn Environment,
 ) -> Result<Section, Vec<Diagnostic>> {
-    let mut output = Output::new(stream, options.is_open);
-    for (name, value) in options.predefined {
+    let mut output = StreamWriter::new(stream, predefined.is_open);
+    for (name, value) in predefined.macros {
         let [name, symbol] = [name, value].map(|text| output.stream.names.intern(text));
-        let body = vec![Token { symbol, offset: 0, line: 0, file: 0, kind: Kind::Number, flags: 0 }];
-        output.macros.set(name, State::Defined(Rc::new(Macro { parameters: None, body })));
+        let body = vec![Token { symbol, offset: 0, line: 0, file: 0, kind: TokenKind::Number, flags: 0 }];
+        output.macros.set(name, MacroState::Defined(Rc::new(Macro { parameters: None, body })));
     }
     let (guards, open, errors) = Default::default();
     let mut preprocessor = Preprocessor { output, environment, guards, open, includes: 0, bytes: 0, errors };
@@ -64,7 +64,7 @@ pub fn preprocess(
 }
 
 struct Preprocessor<'a> {
-    output: Output<'a>,
+    output: StreamWriter<'a>,
     environment: &'a mut dyn Environment,
     /// For each included file, the macro that says that it has been included. A file counts once.
     guards: AHashMap<OsString, Symbol>,
@@ -76,10 +76,10 @@ struct Preprocessor<'a> {
 }
 
 /// An error that ends the work is returned; others are collected.
-type Outcome = Result<(), Diagnostic>;
+type Preprocessed = Result<(), Diagnostic>;
 
 impl Preprocessor<'_> {
-    fn file(&mut self, file: &Arc<File>) -> Outcome {
+    fn file(&mut self, file: &Arc<File>) -> Preprocessed {
         let lexed = file.lexed();
         if let Some(line) = lexed.unclosed_comment {
             return Err(Diagnostic::error("this comment has no end").at(file.place(line as usize).at("/*")));
@@ -114,7 +114,7 @@ impl Preprocessor<'_> {
     }
 
     /// `words` start with the directive's name. `lexed` is the directive in the file's own symbols.
-    fn directive(&mut self, file: &File, words: Vec<Token>, lexed: &[Token], chains: &mut Vec<Chain>) -> Outcome {
+    fn directive(&mut self, file: &File, words: Vec<Token>, lexed: &[Token], chains: &mut Vec<Chain>) -> Preprocessed {
         let (name, is_live) = (words[0], chains.last().is_none_or(|chain| chain.is_live));
         match name.symbol {
             Symbol::IF | Symbol::IFDEF | Symbol::IFNDEF => {
@@ -144,7 +144,7 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn live_directive(&mut self, file: &File, words: Vec<Token>, lexed: &[Token]) -> Outcome {
+    fn live_directive(&mut self, file: &File, words: Vec<Token>, lexed: &[Token]) -> Preprocessed {
         let (name, word) = (words[0], |at: usize| words.get(at).map_or("", |word| self.text(*word)));
         let rest = |at: usize| {
             words.get(at).map_or("", |first| file.code_between(first, &words[words.len() - 1], word(words.len() - 1)))
@@ -181,20 +181,20 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn change_macro(&mut self, words: Vec<Token>) -> Outcome {
-        let parsed = match words.get(1).filter(|name| name.kind == Kind::Name && name.symbol != Symbol::DEFINED) {
-            Some(_) if words[0].symbol == Symbol::UNDEF => return self.output.set_macro(words, State::Undefined),
+    fn change_macro(&mut self, words: Vec<Token>) -> Preprocessed {
+        let parsed = match words.get(1).filter(|name| name.kind == TokenKind::Name && name.symbol != Symbol::DEFINED) {
+            Some(_) if words[0].symbol == Symbol::UNDEF => return self.output.set_macro(words, MacroState::Undefined),
             Some(_) => Macro::parse(&words[2..]),
             None => Err("a macro needs a name"),
         };
         let problem = match parsed {
             Ok(new) => match self.output.macros.get(words[1].symbol) {
-                State::Defined(old) if !old.is_same(&new) && !self.output.is_undecided() => {
+                MacroState::Defined(old) if !old.is_same(&new) && !self.output.is_undecided() => {
                     let message = format!("the macro `{}` is already defined as something else", self.text(words[1]));
                     let error = Diagnostic::error(message).at(self.output.stream.spelling(words[1]));
                     error.help("#undef it first, or define it under #ifndef")
                 }
-                _ => return self.output.set_macro(words, State::Defined(Rc::new(new))),
+                _ => return self.output.set_macro(words, MacroState::Defined(Rc::new(new))),
             },
             Err(_) if self.output.is_undecided() => return self.output.pass_on(Directive::Other, words),
             Err(message) => self.error_at(words[0], message.into()),
@@ -203,7 +203,7 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn include(&mut self, from: &File, directive: Token, rest: &str) -> Outcome {
+    fn include(&mut self, from: &File, directive: Token, rest: &str) -> Preprocessed {
         let quoted = |open, close| rest.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
         let Some(name) = quoted('"', '"').or_else(|| quoted('<', '>')) else {
             return Err(self.error_at(directive, "an include is written #include \"file.glsl\"".into()));
@@ -222,7 +222,8 @@ impl Preprocessor<'_> {
         let new_guard = || names.intern(&format!("NDOTL_INCLUDED_{count}"));
         let guard = *self.guards.entry(file.identity().to_owned()).or_insert_with(new_guard);
         let state = self.output.macros.get(guard).clone();
-        if matches!(state, State::Defined(_)) || self.open.iter().any(|other| other.identity() == file.identity()) {
+        if matches!(state, MacroState::Defined(_)) || self.open.iter().any(|other| other.identity() == file.identity())
+        {
             return Ok(());
         }
         self.output.section.has_includes = true;
@@ -236,12 +237,12 @@ impl Preprocessor<'_> {
         }
 
         // Where the driver decides whether a copy counts, it gets the guard, to let only the first through.
-        let word = |symbol| Token { flags: Token::SPACED, ..directive.respelt(Kind::Name, symbol) };
+        let word = |symbol| Token { flags: Token::SPACED, ..directive.respelt(TokenKind::Name, symbol) };
         let mut chain = Chain::new(directive, true);
-        if matches!(state, State::Undecided(_)) {
+        if matches!(state, MacroState::Undecided(_)) {
             self.output.open_arm(&mut chain, &[word(Symbol::IFNDEF), word(guard)])?;
         }
-        let defined = State::Defined(Rc::new(Macro { parameters: None, body: Vec::new() }));
+        let defined = MacroState::Defined(Rc::new(Macro { parameters: None, body: Vec::new() }));
         if self.output.is_undecided() {
             self.output.set_macro(vec![word(Symbol::DEFINE), word(guard)], defined.clone())?;
         }
@@ -253,18 +254,18 @@ impl Preprocessor<'_> {
     }
 
     /// An error that counts only if the driver takes the present arm.
-    fn pass_on_error(&mut self, directive: Token, message: &str) -> Outcome {
+    fn pass_on_error(&mut self, directive: Token, message: &str) -> Preprocessed {
         let is_plain = |c: char| c.is_ascii_graphic() && !"\\*".contains(c) || c == ' ';
         let text = self.output.stream.names.intern(&message.replace(|c| !is_plain(c), "?"));
         let words = [Symbol::ERROR, text]
-            .map(|symbol| Token { flags: Token::SPACED, ..directive.respelt(Kind::Quoted, symbol) });
+            .map(|symbol| Token { flags: Token::SPACED, ..directive.respelt(TokenKind::Quoted, symbol) });
         self.output.pass_on(Directive::Other, words.into())
     }
 
     /// Reports the first stray character of each line.
     fn refuse_strays(&mut self, file: &File, tokens: &[Token]) {
         let mut last_line = None;
-        for token in tokens.iter().filter(|token| matches!(token.kind, Kind::Stray | Kind::Quoted)) {
+        for token in tokens.iter().filter(|token| matches!(token.kind, TokenKind::Stray | TokenKind::Quoted)) {
             let stray = file.lexed().names.text(token.symbol).chars().find(|c| !matches!(c, ' '..='~'));
             if let Some(stray) = stray.filter(|_| self.errors.len() < limits::ERRORS)
                 && last_line.replace(token.line) != Some(token.line)

@@ -6,14 +6,14 @@ use ahash::AHashMap;
 
 use super::condition::{Knowledge, Verdict};
 use super::expand::{Budget, Expander};
-use super::macros::{Macros, State};
+use super::macros::{MacroState, Macros};
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::lexer::{Kind, Token};
+use crate::shader::source::lexer::{Token, TokenKind};
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::limits;
-use crate::shader::syntax::stream::{Arm, Content, Directive, Run, Section, Stream};
+use crate::shader::syntax::stream::{Arm, Directive, Run, RunContent, Section, Stream};
 
-pub struct Output<'a> {
+pub struct StreamWriter<'a> {
     pub stream: &'a mut Stream,
     pub section: Section,
     pub macros: Macros,
@@ -43,7 +43,7 @@ struct Undecided {
     /// The state of the macros before the chain.
     mark: usize,
     /// For each finished arm: its tokens, and the macros that it changed.
-    arms: Vec<(Range<usize>, AHashMap<Symbol, State>)>,
+    arms: Vec<(Range<usize>, AHashMap<Symbol, MacroState>)>,
     /// The first token of the arm being read.
     start: usize,
 }
@@ -54,7 +54,7 @@ impl Chain {
     }
 }
 
-impl<'a> Output<'a> {
+impl<'a> StreamWriter<'a> {
     pub fn new(stream: &'a mut Stream, is_open: &'a dyn Fn(&str) -> bool) -> Self {
         let (start, runs) = (stream.tokens.len(), stream.runs.len());
         let section = Section { tokens: start..start, runs: runs..runs, ..Section::default() };
@@ -87,12 +87,12 @@ impl<'a> Output<'a> {
             return Err(Diagnostic::error(message).at(self.stream.spelling(token)));
         }
         Expander::new(self.stream, &self.macros, &mut self.budget).expand_code(self.start)?;
-        let content = Content::Code(std::mem::take(&mut self.lines));
+        let content = RunContent::Code(std::mem::take(&mut self.lines));
         self.push_run(self.file, content);
         Ok(())
     }
 
-    fn push_run(&mut self, file: u16, content: Content) {
+    fn push_run(&mut self, file: u16, content: RunContent) {
         let tokens = self.start..self.stream.tokens.len();
         self.start = tokens.end;
         self.stream.runs.push(Run { file, tokens, arm: self.arms.last().copied(), content });
@@ -101,11 +101,11 @@ impl<'a> Output<'a> {
     /// Keeps a directive for the driver. `words` start with its name.
     pub fn pass_on(&mut self, directive: Directive, words: Vec<Token>) -> Result<(), Diagnostic> {
         self.flush()?;
-        self.push_run(words[0].file, Content::Directive(directive, words));
+        self.push_run(words[0].file, RunContent::Directive(directive, words));
         Ok(())
     }
 
-    pub fn set_macro(&mut self, words: Vec<Token>, state: State) -> Result<(), Diagnostic> {
+    pub fn set_macro(&mut self, words: Vec<Token>, state: MacroState) -> Result<(), Diagnostic> {
         let name = words[1].symbol;
         self.pass_on(Directive::Macro(name), words)?;
         self.section.has_driver_macros |= self.is_undecided();
@@ -123,7 +123,7 @@ impl<'a> Output<'a> {
         (chain.is_live, chain.is_settled) = (verdict != Some(false), verdict == Some(true));
         match (verdict, &chain.undecided) {
             (Some(false), _) | (Some(true), None) => return Ok(()),
-            (Some(true), Some(_)) => words = vec![words[0].respelt(Kind::Name, Symbol::ELSE)],
+            (Some(true), Some(_)) => words = vec![words[0].respelt(TokenKind::Name, Symbol::ELSE)],
             (None, None) if words[0].symbol == Symbol::ELIF => words[0].symbol = Symbol::IF,
             (None, _) => {}
         }
@@ -156,7 +156,7 @@ impl<'a> Output<'a> {
                     Verdict::TooDeep => return Err(self.too_deep(words[0])),
                 }
             }
-            (directive, [name]) if name.kind == Kind::Name => {
+            (directive, [name]) if name.kind == TokenKind::Name => {
                 knowledge.is_defined(name.symbol).map(|is_defined| is_defined == (directive == Symbol::IFDEF))
             }
             _ => None,
@@ -183,14 +183,14 @@ impl<'a> Output<'a> {
     pub fn close_chain(&mut self, mut chain: Chain, end: Token) -> Result<(), Diagnostic> {
         self.close_arm(&mut chain)?;
         let Some(Undecided { arms, .. }) = chain.undecided else { return Ok(()) };
-        self.pass_on(Directive::Other, vec![end.respelt(Kind::Name, Symbol::ENDIF)])?;
+        self.pass_on(Directive::Other, vec![end.respelt(TokenKind::Name, Symbol::ENDIF)])?;
         if !arms.iter().all(|(tokens, _)| is_whole(&self.stream.tokens[tokens.clone()])) {
             let others = arms[0].0.end..self.start;
             let alternatives = &mut self.stream.alternatives;
             alternatives.truncate(alternatives.partition_point(|inner| inner.start < others.start));
             alternatives.extend(Some(others).filter(|others| !others.is_empty()));
         }
-        let mut merged: AHashMap<Symbol, (usize, State)> = AHashMap::new();
+        let mut merged: AHashMap<Symbol, (usize, MacroState)> = AHashMap::new();
         let arm_count = arms.len();
         for (name, state) in arms.into_iter().flat_map(|(_, changes)| changes) {
             let entry = merged.entry(name).or_insert((0, state.clone()));
