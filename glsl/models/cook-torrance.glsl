@@ -1,5 +1,6 @@
 // Cook-Torrance with GGX: microfacet reflection, from plastic to metal.
 // Cook and Torrance, "A Reflectance Model for Computer Graphics" (1982); lib/microfacet.glsl cites the terms.
+#pragma ndotl linear
 #include "lib/microfacet.glsl"
 #include "lib/specular.glsl"
 

@@ -1,6 +1,6 @@
-// Turns a pixel's shaded samples into its colour: exposure, averaging, encoding and the background.
+// Turns a pixel's shaded samples into its colour: exposure, averaging, tone mapping, encoding and the background.
 #include "samples.glsl"
-#include "srgb.glsl"
+#include "tone-map.glsl"
 
 #if NDOTL_SAMPLES > 1
 uniform sampler2DMS ndotl_shaded;
@@ -19,13 +19,17 @@ vec4 ndotl_light = vec4(0.0), ndotl_shown = vec4(0.0);
 bool ndotl_is_faulty = false;
 
 void ndotl_add(vec4 shaded) {
+    bool is_shown = shaded.a > 1.5;
+    float alpha = shaded.a < 0.0 ? 1.0 : is_shown ? shaded.a - ndotl_display_referred : shaded.a;
+#ifdef NDOTL_RAW
+    ndotl_light += vec4(shaded.a < 0.0 ? vec3(uintBitsToFloat(0x7fc00000u)) : shaded.rgb, 1.0) * alpha;
+    return;
+#endif
     // By the bits, because a compiler may assume that there is no NaN and drop isnan().
     uvec3 bits = floatBitsToUint(shaded.rgb), size = bits & 0x7fffffffu;
     bool is_faulty = any(greaterThanEqual(size, uvec3(0x7f800000u))) || shaded.a < 0.0;
     ndotl_is_faulty = ndotl_is_faulty || is_faulty;
     vec3 color = uintBitsToFloat(bits * uvec3(lessThanEqual(size, uvec3(0x7f800000u))));
-    bool is_shown = shaded.a > 1.5;
-    float alpha = shaded.a < 0.0 ? 1.0 : is_shown ? shaded.a - ndotl_display_referred : shaded.a;
     color *= is_shown ? 1.0 : ndotl_exposure;
 #ifdef NDOTL_PAINT
     vec3 paint = vec3(0.0);
@@ -43,7 +47,7 @@ void ndotl_add(vec4 shaded) {
     ndotl_shown += is_shown ? weighted : vec4(0.0);
     ndotl_light += is_shown ? vec4(0.0) : weighted;
 #else
-    ndotl_shown += vec4(clamp(color, 0.0, 1.0), 1.0) * alpha;
+    ndotl_shown += vec4(is_shown ? color : ndotl_tone_map_encoded(color), 1.0) * alpha;
 #endif
 }
 
@@ -55,9 +59,12 @@ void main() {
     }
     const float count = float(NDOTL_SCALE * NDOTL_SCALE * NDOTL_SAMPLES);
     vec4 rest = ndotl_background * (count - ndotl_light.a - ndotl_shown.a);
-#ifdef NDOTL_LINEAR
-    // The surface's light is clipped before it meets the background, so that a bright outline stays smooth.
-    rest += vec4(min(ndotl_light.rgb, ndotl_light.a), ndotl_light.a);
+#ifdef NDOTL_RAW
+    ndotl_output = (ndotl_light + rest) / count;
+    return;
+#elif defined(NDOTL_LINEAR)
+    // The surface's light is tone mapped before it meets the background, so that a bright outline stays smooth.
+    rest += vec4(ndotl_tone_map(ndotl_light.rgb / max(ndotl_light.a, 1e-6)), 1.0) * ndotl_light.a;
     rest.rgb = ndotl_encode_srgb(rest.rgb / max(rest.a, 1e-6)) * rest.a;
 #endif
     ndotl_output = (ndotl_shown + rest) / count;

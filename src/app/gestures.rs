@@ -136,6 +136,6 @@ fn move_light(state: &mut State, drag: DVec2) {
     let turn = DQuat::from_scaled_axis((up * drag.x + right * drag.y) * TURN);
     let (key, pivot) =
         if light.is_point { (keys::LIGHT_POSITION, camera.target) } else { (keys::LIGHT_DIRECTION, DVec3::ZERO) };
-    let unturn = DQuat::from_rotation_y(-settings.number(keys::LIGHT_TURN).to_radians());
-    set_point(state, key, unturn * (pivot + turn * (light.vector - pivot)));
+    let moved = (pivot + turn * (light.vector - pivot)).extend(light.is_point.into());
+    set_point(state, key, (settings.light_to_world(0).inverse() * moved).truncate());
 }

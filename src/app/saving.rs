@@ -38,6 +38,10 @@ impl State {
                 ..Scene::default()
             };
             scene.settings.remove(keys::LAYOUT);
+            // Another view may have made the picture's colour space linear.
+            if shown.prepared.as_ref().is_some_and(|prepared| prepared.view.display.is_linear) {
+                scene.settings.set(keys::COLOR_SPACE, Value::Text("linear".into()));
+            }
             // Its parameters may have been meant for the other views.
             let is_taken = |name: &str| {
                 shown.prepared.iter().flat_map(|prepared| prepared.parameters()).any(|own| own.name == name)

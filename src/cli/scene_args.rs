@@ -51,6 +51,9 @@ pub struct SceneArgs {
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     define: Vec<String>,
+    /// Light by a 2:1 panorama, or by studio, sky or furnace, in place of the default light
+    #[arg(long, value_name = "SOURCE")]
+    env: Option<PathBuf>,
     /// Give an image to a sampler
     #[arg(long, value_name = "NAME=FILE")]
     texture: Vec<String>,
@@ -101,6 +104,9 @@ impl SceneArgs {
         for text in &self.sweep {
             let (key, values) = split("--sweep", text)?;
             scene.add_sweep(Sweep::parse(key, values)?);
+        }
+        if let Some(source) = &self.env {
+            scene.light_by(source, Shaders::default().are_lighting_models(scene));
         }
         if let Some(revision) = &self.against {
             let library = Library::open(scene.settings.path(keys::LIBRARY))?;

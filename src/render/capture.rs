@@ -5,15 +5,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::Color32;
 use glam::IVec2;
-use image::DynamicImage;
+use image::{DynamicImage, Rgba32FImage};
 
 use super::canvas::Canvas;
 use super::composition::Composition;
 use super::labels::place_in;
 use super::picture::Picture;
 use super::renderer::Renderer;
-use super::view::Quality;
+use super::view::{Destination, Quality, Request};
 use crate::compare::Comparison;
+use crate::gl::{Format, Target};
+use crate::resolve::Display;
 use crate::scene::layout::{Layout, Rect};
 
 /// A larger picture is drawn in regions of this side.
@@ -34,6 +36,33 @@ pub fn capture(renderer: &mut Renderer, composition: &Composition) -> Result<Pic
         canvas.comparison.clone_from(&comparison);
         canvas.draw(renderer, composition, Quality::Full).map(drop)
     })
+}
+
+/// What the shaders returned, as floats: before exposure, unclamped, without labels, and with premultiplied alpha.
+pub fn capture_light(renderer: &mut Renderer, composition: &Composition) -> Result<Picture> {
+    let (layout, output) = (composition.layout, composition.output);
+    let gaps =
+        composition.tiles().next().map(|(_, first)| Display { background: output.background, ..first.view.display });
+    let gaps = gaps.map_or(output.background, |display| display.decoded_background().as_vec4().into());
+    let mut image = Rgba32FImage::new(layout.size.x as u32, layout.size.y as u32);
+    for region in Rect::of(layout.size).split(LONGEST_REGION.min(renderer.gl.longest_side) / 2) {
+        let (target, all) = (Target::new(&renderer.gl, region.size, Format::FLOATS)?, Rect::of(region.size));
+        target.clear(all, gaps);
+        for tile in &layout.tiles {
+            let request = Request::new(composition.views[tile.view], tile, layout.size, Quality::Raw, &renderer.gl);
+            request.draw(renderer, Destination { target: &target, region, tile }, gaps)?;
+        }
+        let pixels = image.as_chunks_mut::<4>().0;
+        for (row, y) in
+            target.read_floats(all, 0).chunks(region.size.x as usize).zip((region.min.y..region.max().y).rev())
+        {
+            pixels[y as usize * layout.size.x as usize + region.min.x as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+    renderer.gl.check()?;
+    let faults = image.pixels().filter(|pixel| pixel.0.iter().any(|x| !x.is_finite())).count();
+    let image = DynamicImage::from(image);
+    Ok(Picture { image: if output.is_transparent { image } else { image.into_rgb32f().into() }, faults })
 }
 
 /// A picture of shapes and text. `shapes` is given the place of the whole picture.

@@ -25,7 +25,7 @@ mod uniforms;
 mod view;
 
 pub use self::canvas::Canvas;
-pub use self::capture::{capture, paint};
+pub use self::capture::{capture, capture_light, paint};
 pub use self::composition::Composition;
 pub use self::labels::ink_on;
 pub use self::picture::Picture;

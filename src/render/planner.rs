@@ -11,20 +11,20 @@ use super::uniforms::ViewUniforms;
 use crate::gl::Gl;
 use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Purpose, RasterState, Resolve, Variant};
+use crate::shader::{Purpose, RasterState, Resolve, ToneMap, Variant};
 
 const WIREFRAME_COLOR: DVec3 = DVec3::new(0.04, 0.05, 0.07);
 const NORMALS_COLOR: DVec3 = DVec3::new(0.35, 0.75, 1.0);
 
 /// The resolve pass of a view whose own programs are of `surface`, with `samples` for each pixel.
-pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: u32) -> Variant {
+pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: u32, is_raw: bool) -> Variant {
     let scale = match samples {
         ..=4 => 1,
         5..=16 => 2,
         _ => 4,
     };
     let samples = (samples / (scale * scale)).min(gl.most_samples).max(1);
-    let resolve = Resolve { scale, samples, paints: view.display.paint.any() };
+    let resolve = Resolve { scale, samples, paints: view.display.paint.any(), tone_map: view.display.tone_map, is_raw };
     Variant { linear: surface.linear, transparent: surface.transparent, ..Variant::plain(Purpose::Resolve(resolve)) }
 }
 
@@ -44,7 +44,10 @@ pub fn plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
         background: display.background,
         passes,
         resolve: fullscreen_pass(&uniforms, &prepared.resolve, Slot::Picture),
-        only_clamps: !display.is_linear && display.exposure == 1.0 && !display.paint.any() && !variant.transparent,
+        only_clamps: !display.is_linear
+            && (display.exposure, display.tone_map) == (1.0, ToneMap::None)
+            && !display.paint.any()
+            && !variant.transparent,
     }
 }
 

@@ -32,6 +32,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Ou
         rate: view.rate,
         lights: view.lights.len(),
         point_lights: view.lights.iter().any(|light| light.is_point),
+        bare_brdf: effect.is_brdf && view.has_bare_brdf,
         textured: albedo_image(view, effect).is_some() || view.object.has_texture(),
         normal_mapped: view.rate == Rate::Fragment && view.object.has_normal_map(),
         ..shared
@@ -55,7 +56,8 @@ pub fn prepare(
     let variant = variant(renderer, view, &text.effect, output);
     let build = |pass| renderer.programs.build(text, pass, variant);
     let programs: Vec<_> = (0..text.effect.passes.len()).map(build).collect::<Result<_, _>>()?;
-    let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, output.samples))?;
+    let resolve =
+        renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, output.samples, false))?;
     messages.extend(programs.iter().flat_map(|program| &program.warnings).cloned());
     let mut prepared = upload(renderer, view, text, programs, resolve, messages).map_err(|error| vec![error.into()])?;
 

@@ -104,10 +104,10 @@ impl PreparedView {
         set.and_then(|value| parameter.accept(value)).unwrap_or_else(|| parameter.default.clone())
     }
 
-    /// The same value as the shader gets it: in linear colour space, a colour is decoded.
+    /// The same value as the shader gets it: in linear colour space, a colour is decoded, but for a `.brdf` file's.
     pub fn shaded_value(&self, parameter: &Parameter) -> Vec<f64> {
         let mut numbers = self.value(parameter);
-        if let Some(color) = numbers.first_chunk_mut().filter(|_| parameter.is_color) {
+        if let Some(color) = numbers.first_chunk_mut().filter(|_| parameter.is_color && !self.effect().is_brdf) {
             *color = self.view.display.decode(DVec3::from_array(*color)).to_array();
         }
         numbers

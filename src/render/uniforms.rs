@@ -1,6 +1,6 @@
 //! What each uniform of a view's programs is given.
 
-use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2, Vec4};
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 
 use super::plan::{Binding, MaterialInput, Slot, TileInput};
 use super::prepared::PreparedView;
@@ -102,13 +102,13 @@ impl<'a> ViewUniforms<'a> {
             }
             B::LightPosition | B::LampPosition => value(light.vector * FAR_LIGHT * (radius + centre.length())),
             B::LightTravel => value(-light.direction_from(centre)),
-            B::LightColor => value(light.color),
+            B::LightColor => value(display.decode(light.color)),
             B::LightIntensity => value(light.intensity),
             B::LightFalloff => value(light.falloff),
-            B::LightPower => value(light.color * light.intensity),
+            B::LightPower => value(display.decode(light.color) * light.intensity),
             B::LightVectors => value(light.vector.extend(light.is_point.into())),
-            B::LightColors => value((light.color * light.intensity).extend(light.falloff)),
-            B::Ambient => value(view.ambient),
+            B::LightColors => value((view.host_display.decode(light.color) * light.intensity).extend(light.falloff)),
+            B::Ambient => value(view.host_display.decode(view.ambient)),
             B::Model => value(model),
             B::View => value(transforms.view),
             B::Projection => value(projection),
@@ -132,10 +132,7 @@ impl<'a> ViewUniforms<'a> {
             B::TileOrigin => Binding::Tile(TileInput::Origin),
             B::ShadedSamples => Binding::Layer(Slot::Shaded, 0),
             B::Exposure => value(display.exposure),
-            B::Background => {
-                let background = Vec4::from(display.background).as_dvec4();
-                value(display.decode(background.truncate()).extend(background.w))
-            }
+            B::Background => value(display.decoded_background()),
             B::Paint => value(DVec3::from(display.paint)),
             B::ColorScale => self.prepared.color_scale.clone().map_or(Binding::Unbound, Binding::Texture),
             B::WatchRange => value(self.prepared.watch_scale.map_or(DVec2::Y, |scale| scale.range.into())),

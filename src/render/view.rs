@@ -28,6 +28,8 @@ pub enum Quality {
     Window,
     /// As the scene asks.
     Full,
+    /// The same samples, averaged as they are, for a target of floats.
+    Raw,
 }
 
 /// How finely a view is sampled.
@@ -38,6 +40,7 @@ enum Fidelity {
     /// One sample for each pixel, where the scene asks for more.
     Draft,
     Final,
+    Raw,
 }
 
 /// What a tile should show.
@@ -68,14 +71,20 @@ impl<'a> Request<'a> {
         let is_draft = matches!(quality, Quality::Draft | Quality::CheckedDraft);
         // Coverage samples cost a GPU next to nothing.
         let is_costly = |(scale, samples)| scale > 1 || samples > 1 && gl.is_software;
-        let affordable = prepared.filter(|_| quality != Quality::Full).map(|prepared| resolution(prepared, picture));
+        let affordable = prepared
+            .filter(|_| !matches!(quality, Quality::Full | Quality::Raw))
+            .map(|prepared| resolution(prepared, picture));
         let prepared = prepared.filter(|_| affordable != Some(Resolution::HeldBack));
         let fidelity = match affordable {
             Some(Resolution::Reduced(scale)) => Fidelity::Reduced(scale),
             _ if is_draft && prepared.is_some_and(|own| is_costly(own.sampling())) => Fidelity::Draft,
+            _ if quality == Quality::Raw => Fidelity::Raw,
             _ => Fidelity::Final,
         };
-        let drawn = prepared.map(|prepared| (prepared, plan(prepared, tile.frame.size)));
+        let mut drawn = prepared.map(|prepared| (prepared, plan(prepared, tile.frame.size)));
+        if let Some((prepared, plan)) = drawn.as_mut().filter(|_| quality == Quality::Raw) {
+            plan.background = prepared.view.display.decoded_background().as_vec4().into();
+        }
         Self { drawn, fidelity, may_skip_resolve: quality == Quality::Draft && fidelity == Fidelity::Draft }
     }
 
@@ -110,8 +119,13 @@ impl<'a> Request<'a> {
                     _ if self.may_skip_resolve && plan.only_clamps => draw_unresolved(renderer, plan, to, visible)?,
                     Fidelity::Final => draw_resolved(renderer, plan, &plan.resolve, prepared.sampling(), to, visible)?,
                     Fidelity::Draft => {
-                        let resolve = draft_resolve(renderer, prepared, plan)?;
+                        let resolve = other_resolve(renderer, prepared, plan, 1, false)?;
                         draw_resolved(renderer, plan, &resolve, (1, 1), to, visible)?
+                    }
+                    Fidelity::Raw => {
+                        let (scale, samples) = prepared.sampling();
+                        let resolve = other_resolve(renderer, prepared, plan, scale * scale * samples, true)?;
+                        draw_resolved(renderer, plan, &resolve, (scale, samples), to, visible)?
                     }
                     Fidelity::Reduced(scale) => draw_reduced(renderer, prepared, plan, scale, to, visible)?,
                 }
@@ -132,8 +146,15 @@ fn moved(rect: Rect, origin: IVec2) -> Rect {
     Rect { min: rect.min - origin, ..rect }
 }
 
-fn draft_resolve(renderer: &mut Renderer, prepared: &PreparedView, plan: &ViewPlan) -> Result<PassPlan> {
-    let variant = resolve_variant(&renderer.gl, &prepared.view, prepared.variant(), 1);
+/// A resolve pass other than the plan's own.
+fn other_resolve(
+    renderer: &mut Renderer,
+    prepared: &PreparedView,
+    plan: &ViewPlan,
+    samples: u32,
+    is_raw: bool,
+) -> Result<PassPlan> {
+    let variant = resolve_variant(&renderer.gl, &prepared.view, prepared.variant(), samples, is_raw);
     let program = renderer.programs.require(&prepared.text, 0, variant)?;
     Ok(fullscreen_pass(&ViewUniforms::new(prepared, plan.size), &program, Slot::Picture))
 }
@@ -187,7 +208,7 @@ fn draw_reduced(
 ) -> Result<()> {
     let (whole, pixels) = (Rect::of(plan.size), (plan.size.as_dvec2() * scale).ceil().as_ivec2());
     let (resolve, small) = (
-        draft_resolve(renderer, prepared, plan)?,
+        other_resolve(renderer, prepared, plan, 1, false)?,
         renderer.targets.lend_cleared(Format::BYTES, pixels, plan.background)?,
     );
     let tile = RenderTile::new(plan.size, whole, pixels);

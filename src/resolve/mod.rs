@@ -1,6 +1,7 @@
 //! From a scene and the store to typed views. The renderer sees only these: no keys, no files. No GL.
 
 mod scene;
+mod typed;
 mod view;
 
 pub use self::scene::{ResolvedScene, ViewSource, resolve};

@@ -1,17 +1,15 @@
-//! Reads each view's keys, and fetches what they name from the store.
+//! Fetches what each view names from the store, and settles what the views share.
 
 use std::sync::Arc;
 
-use ahash::AHashMap;
 use anyhow::Result;
-use glam::{BVec3, DVec2, DVec4, UVec2};
+use glam::UVec2;
 
-use super::view::{Clock, Display, Object, Output, Overlays, ResolvedView, SamplerKeys, Values};
+use super::typed::{ViewAssets, background, typed};
+use super::view::{Output, ResolvedView};
 use crate::diagnostic::Diagnostic;
-use crate::mesh::Image;
 use crate::scene::layout::Layout;
 use crate::scene::{Captions, Rate, Scene, Settings, View, keys};
-use crate::shader::interface::samplers::{Filter, Wrap};
 use crate::shader::{Compilable, Effect};
 use crate::store::{Fetched, Model, ShaderKey, Store};
 
@@ -49,8 +47,17 @@ pub fn resolve(store: &mut Store, scene: &Scene, size: UVec2) -> Result<Resolved
     let layout = Layout::new(size, settings, &captions)?;
     let mut resolved =
         ResolvedScene { views: Vec::new(), captions, layout, output, messages: Vec::new(), is_pending: false };
-    for view in views {
-        let source = resolved.source(store, &view);
+    let assets: Vec<_> = views.iter().map(|view| resolved.assets(store, view)).collect();
+    // The lighting models of one picture share a colour space, so that they compare.
+    let wants_linear =
+        |settings: &Settings| settings.is_set(keys::ENVIRONMENT) || settings.text(keys::TONE_MAP) != "none";
+    let auto_is_linear = views.iter().any(|view| wants_linear(&view.settings))
+        || assets.iter().flatten().flat_map(ViewAssets::effects).any(|effect| effect.wants_linear);
+    for (view, assets) in views.into_iter().zip(assets) {
+        let source = assets.map(|assets| {
+            let typed = Arc::new(typed(&view, &assets, auto_is_linear));
+            ViewSource { view: typed, key: assets.key, text: assets.text, last_good: assets.last_good }
+        });
         resolved.views.push((view, source));
     }
     Ok(resolved)
@@ -63,7 +70,7 @@ impl ResolvedScene {
         fetched.value
     }
 
-    fn source(&mut self, store: &mut Store, view: &View) -> Option<ViewSource> {
+    fn assets(&mut self, store: &mut Store, view: &View) -> Option<ViewAssets> {
         let settings = &view.settings;
         let model = self.take(store.model(&settings.mesh(), false));
         let images: Vec<_> = (settings.table(keys::TEXTURES))
@@ -78,71 +85,10 @@ impl ResolvedScene {
         if text.iter().chain(&last_good).any(|text| needs_tangents(&text.effect, view.per, &model)) {
             model = self.take(store.model(&settings.mesh(), true))?;
         }
-        Some(ViewSource { view: Arc::new(typed(view, model, images)), key, text, last_good })
+        Some(ViewAssets { model, images, key, text, last_good })
     }
 }
 
 fn needs_tangents(effect: &Effect, rate: Rate, model: &Model) -> bool {
     effect.needs_tangents() || effect.is_lighting_model() && rate == Rate::Fragment && model.has_normal_map()
-}
-
-/// In whole levels, so that a cleared pixel and a computed one agree.
-fn background(settings: &Settings) -> [f32; 4] {
-    settings.background().map(|x| (x * 255.0).round() / 255.0)
-}
-
-fn typed(view: &View, model: Model, images: AHashMap<String, Arc<Image>>) -> ResolvedView {
-    let settings = &view.settings;
-    let paints = [keys::PAINT_NAN, keys::PAINT_CLIPPED, keys::PAINT_NEGATIVE].map(|key| settings.flag(key));
-    ResolvedView {
-        rate: view.per,
-        camera: settings.camera(),
-        lights: settings.lights(),
-        ambient: settings.ambient(),
-        object: Object {
-            name: settings.mesh().source,
-            is_named: settings.is_set(keys::MESH_SOURCE),
-            mesh: model.mesh,
-            with_tangents: model.with_tangents,
-            materials: model.materials,
-            is_fitted: settings.flag(keys::MESH_FIT),
-            transform: settings.mesh_transform(),
-        },
-        clock: Clock {
-            seconds: settings.number(keys::TIME),
-            mouse: DVec2::from_slice(settings.numbers(keys::MOUSE)),
-            drag: DVec4::from_slice(settings.numbers(keys::DRAG)),
-        },
-        values: Values {
-            parameters: settings.table(keys::PARAMS).map(|(name, value)| (name.to_owned(), value.clone())).collect(),
-            images,
-            samplers: samplers(settings),
-        },
-        display: Display {
-            is_linear: settings.is_linear(),
-            exposure: settings.number(keys::EXPOSURE).exp2(),
-            background: background(settings),
-            paint: BVec3::from_array(paints),
-        },
-        overlays: Overlays {
-            wireframe: settings.flag(keys::WIREFRAME),
-            normals: settings.flag(keys::NORMAL_LINES),
-            watch: settings.text(keys::WATCH).to_owned(),
-        },
-    }
-}
-
-fn samplers(settings: &Settings) -> AHashMap<String, SamplerKeys> {
-    let mut samplers = AHashMap::<_, SamplerKeys>::new();
-    for (key, value) in settings.table(keys::SAMPLERS) {
-        let Some((name, member)) = key.rsplit_once('.') else { continue };
-        let (sampler, text) = (samplers.entry(name.to_owned()).or_default(), value.to_string());
-        let position = |names: &[&str]| names.iter().position(|name| *name == text);
-        match member {
-            "wrap" => sampler.wrap = position(&Wrap::NAMES).map(|index| Wrap::ALL[index]),
-            "filter" => sampler.filter = position(&Filter::NAMES).map(|index| Filter::ALL[index]),
-            _ => sampler.flip = Some(value.numbers() == [1.0]),
-        }
-    }
-    samplers
 }

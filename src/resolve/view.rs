@@ -4,22 +4,28 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ahash::AHashMap;
-use glam::{BVec3, DMat4, DVec2, DVec3, DVec4};
+use glam::{BVec3, DMat4, DVec2, DVec3, DVec4, Vec4};
 
 use crate::mesh::{Image, Materials, Mesh};
 use crate::scene::{Camera, Light, Rate, Value, decode_srgb};
+use crate::shader::ToneMap;
 use crate::shader::interface::samplers::{Filter, Sampling, Wrap};
 
 pub struct ResolvedView {
     pub rate: Rate,
     pub camera: Camera,
-    /// Colours are in the view's colour space, here and in `ambient`.
+    /// Colours are as the user gave them, here and in `ambient`.
     pub lights: Vec<Light>,
     pub ambient: DVec3,
     pub object: Object,
     pub clock: Clock,
     pub values: Values,
+    /// For what the view's shader returns.
     pub display: Display,
+    /// For what ndotl lights itself. It differs only for a shader that encodes its own result.
+    pub host_display: Display,
+    /// Whether a `.brdf` file's value goes without its factor of π.
+    pub has_bare_brdf: bool,
     pub overlays: Overlays,
 }
 
@@ -68,6 +74,7 @@ pub struct Display {
     pub is_linear: bool,
     /// A factor.
     pub exposure: f64,
+    pub tone_map: ToneMap,
     /// As it appears in the picture, with premultiplied alpha.
     pub background: [f32; 4],
     /// Whether faulty, clipped and negative samples are painted.
@@ -79,6 +86,8 @@ pub struct Overlays {
     pub normals: bool,
     /// The text of the `watch(…)` to show in false colour.
     pub watch: String,
+    /// The values at the ends of those colours, if the scene sets them.
+    pub watch_range: Option<[f64; 2]>,
 }
 
 /// What all the views of a picture share.
@@ -124,5 +133,11 @@ impl Display {
     /// A colour as the user gave it, in the space where lighting is computed.
     pub fn decode(&self, color: DVec3) -> DVec3 {
         if self.is_linear { color.map(decode_srgb) } else { color }
+    }
+
+    /// The background in that space, with premultiplied alpha.
+    pub fn decoded_background(&self) -> DVec4 {
+        let background = Vec4::from(self.background).as_dvec4();
+        self.decode(background.truncate()).extend(background.w)
     }
 }

@@ -52,6 +52,17 @@ impl Input {
 }
 
 impl Scene {
+    /// Sets the environment. It takes the place of a light that no key has set, unless a shader with its own `main` needs that.
+    pub fn light_by(&mut self, environment: &Path, are_all_lighting_models: bool) {
+        self.apply(&Settings::one(keys::ENVIRONMENT, Value::Paths(vec![environment.to_owned()])));
+        let own = self.views.iter().map(|view| &view.settings).chain([&self.settings]).flat_map(Settings::iter);
+        let swept = self.sweeps.iter().chain(&self.animation).map(|sweep| sweep.key.as_str());
+        let has_light_key = own.map(|(key, _)| key).chain(swept).any(|key| key.starts_with("light"));
+        if !has_light_key && are_all_lighting_models {
+            self.settings.set(keys::LIGHT_INTENSITY, Value::Numbers(vec![0.0]));
+        }
+    }
+
     /// Adds a view for each shader, and sets the mesh and the images. Several meshes become a sweep.
     pub fn add_inputs(&mut self, inputs: &[PathBuf]) -> Result<()> {
         let (mut views, mut vertices, mut meshes) = (Vec::new(), Vec::<PathBuf>::new(), Vec::new());

@@ -44,9 +44,26 @@ keys! {
     LIGHT_FALLOFF "light.falloff", POSITIVE, "0", "Dims a point light by 1 / (1 + falloff * distance^2)";
     LIGHT_COLOR "light.color", Kind::Color, "1,1,1", "The light's colour";
     LIGHT_INTENSITY "light.intensity", POSITIVE, "1", "Multiplies the colour";
-    AMBIENT "scene.ambient", Kind::Color, "0.07,0.08,0.1", "Light that comes from everywhere";
+    LIGHT_SHADOWS "light.shadows", Kind::Bool, "", "Whether the mesh casts its shadow; on if there is a floor";
+    LIGHT_ANGLE "light.angle", Kind::Number(0.0, 180.0), "0", "A directional light's width, in degrees";
+    LIGHT_RADIUS "light.radius", POSITIVE, "0", "A point light's radius";
+    LIGHT_TARGET "light.target", Kind::Numbers(3), "", "Makes a point light a spot light that aims here; 0,0,0 if only a cone is set";
+    LIGHT_CONE "light.cone", Kind::Number(0.1, 180.0), "", "A spot light's full angle, in degrees; 45 if only a target is set";
+    LIGHT_BLEND "light.blend", Kind::Number(0.0, 1.0), "0.15", "The part of the cone over which a spot light fades";
+    LIGHT_FOLLOWS "light.follows_camera", Kind::Bool, "false", "The direction, position and target are in view space";
+    ENVIRONMENT "environment.source", Kind::Path, "", "A 2:1 panorama, or studio, sky or furnace";
+    ENVIRONMENT_INTENSITY "environment.intensity", POSITIVE, "1", "Multiplies the panorama";
+    ENVIRONMENT_TURN "environment.turn", ANY, "0", "Degrees about Y";
+    ENVIRONMENT_SHOW "environment.show", Kind::Bool, "true", "Shows the panorama as the background";
+    ENVIRONMENT_BLUR "environment.blur", Kind::Number(0.0, 1.0), "0", "Blurs that background, and not the light";
+    ENVIRONMENT_SHADOWS "environment.shadows", Kind::Bool, "true", "Whether the mesh blocks the panorama's light";
+    FLOOR "floor.style", Kind::Choice(&["none", "matte", "shadow"]), "none", "A plane under the mesh; shadow shows only what falls on it";
+    FLOOR_COLOR "floor.color", Kind::Color, "0.8,0.8,0.8", "A matte floor's albedo";
+    AMBIENT "scene.ambient", Kind::Color, "0.07,0.08,0.1", "Light that comes from everywhere; 0 under an environment";
     BACKGROUND "scene.background", Kind::Background, "#1b1f27", "What is behind the mesh";
-    COLOR_SPACE "scene.color_space", Kind::Choice(&["gamma", "linear"]), "gamma", "linear decodes colours from sRGB and encodes the result";
+    COLOR_SPACE "scene.color_space", Kind::Choice(&["auto", "gamma", "linear"]), "auto", "linear decodes colours from sRGB and encodes the result";
+    TONE_MAP "scene.tone_map", Kind::Choice(&["none", "neutral", "agx", "aces"]), "none", "Fits bright light into the picture";
+    BRDF_SCALE "scene.brdf_scale", Kind::Choice(&["pi", "1"]), "pi", "Multiplies a .brdf file's value: pi as in the library, 1 as in BRDF Explorer";
     TIME "scene.time", ANY, "0", "Seconds, for shaders that read the time";
     LIGHT_TURN "scene.light_turn", ANY, "0", "Turns all lights about the world's Y, in degrees";
     MOUSE "scene.mouse", Kind::Numbers(2), "0,0", "u_mouse, as fractions of the view from its bottom left";
@@ -58,6 +75,7 @@ keys! {
     WIREFRAME "overlay.wireframe", Kind::Bool, "false", "Draws the triangles' edges";
     NORMAL_LINES "overlay.normals", Kind::Bool, "false", "Draws the vertices' normals";
     WATCH "overlay.watch", Kind::Text, "", "Shows the value of watch(TEXT) in false colour";
+    WATCH_RANGE "overlay.watch_range", Kind::Numbers(2), "", "The values at the ends of the false colours; fitted if unset";
     MESH_SOURCE "mesh.source", Kind::Path, "", "An OBJ file or a built-in shape; the teapot if unset";
     MESH_DETAIL "mesh.detail", Kind::Whole(1, MOST_DETAIL), "", "Segments of a built-in shape";
     MESH_FIT "mesh.fit", Kind::Bool, "true", "Centres the mesh and scales it into the unit sphere";
@@ -68,6 +86,7 @@ keys! {
     MESH_CREASE "mesh.crease", Kind::Number(0.0, 180.0), "40", "Edges sharper than this stay sharp where normals are made";
     SIZE "output.size", Kind::Size, "1280x720", "The whole picture, in pixels";
     AA "output.aa", Kind::Choice(&["1", "2", "4", "8", "16", "32", "64"]), "4", "Samples a pixel";
+    LIGHT_SAMPLES "output.light_samples", Kind::Whole(1, 65_536), "256", "Directions sampled for a pixel under an environment or a soft light";
     LAYOUT "output.layout", Kind::Choice(&["grid", "wipe", "diff"]), "grid", "How views share the picture";
     COLUMNS "output.columns", Kind::Whole(1, 1024), "", "Columns of the grid; chosen to fit if unset";
     LABELS "output.labels", Kind::Bool, "true", "Says what differs between the views";
@@ -133,7 +152,19 @@ pub fn kind(name: &str) -> Result<Kind> {
 ///
 /// `light.…` may be a member of a shader's own struct, so only the shaders can rule it out.
 pub fn qualify(name: &str) -> String {
-    let tables = [PARAMS, TEXTURES, SAMPLERS, DEFINES, "scene.", "overlay.", "mesh.", "output.", "test."];
+    let tables = [
+        PARAMS,
+        TEXTURES,
+        SAMPLERS,
+        DEFINES,
+        "scene.",
+        "environment.",
+        "floor.",
+        "overlay.",
+        "mesh.",
+        "output.",
+        "test.",
+    ];
     let is_key = find(name).is_some() || tables.iter().any(|table| name.starts_with(table));
     if is_key { name.to_owned() } else { format!("{PARAMS}{name}") }
 }

@@ -9,6 +9,9 @@ use super::keys;
 use super::settings::Settings;
 use crate::mesh::{self, Normals};
 
+/// In degrees, for a spot light that has only a target.
+pub const DEFAULT_CONE: f64 = 45.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub position: DVec3,
@@ -22,10 +25,23 @@ pub struct Light {
     /// A point light's position, or the unit vector towards a directional light.
     pub vector: DVec3,
     pub is_point: bool,
-    /// In the scene's colour space, without the intensity.
+    /// As the user gave it, without the intensity.
     pub color: DVec3,
     pub intensity: f64,
     pub falloff: f64,
+    /// A point light's radius, or half a directional light's width in radians.
+    pub size: f64,
+    pub spot: Option<Spot>,
+    pub casts_shadows: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// The unit vector along which it shines.
+    pub axis: DVec3,
+    /// From the axis, in radians: where the light starts to fade, and where it is gone.
+    pub inner: f64,
+    pub outer: f64,
 }
 
 impl Camera {
@@ -62,6 +78,14 @@ impl Settings {
     pub fn check(&self) -> Result<()> {
         let camera = self.camera();
         ensure!(camera.position != camera.target, "`camera.position` and `camera.target` are the same point");
+        for index in self.lights_in_use() {
+            let key = |first| keys::of_light(index, first);
+            let (position, target) = (self.vector(&key(keys::LIGHT_POSITION)), self.vector(&key(keys::LIGHT_TARGET)));
+            let is_aimless = self.is_spot(index) && position == Some(target.unwrap_or_default());
+            ensure!(!is_aimless, "the spot light at `{}` aims at its own position", key(keys::LIGHT_POSITION));
+        }
+        let range = self.numbers(keys::WATCH_RANGE);
+        ensure!(range.first().is_none_or(|low| *low != range[1]), "the ends of `overlay.watch_range` are the same");
         Ok(())
     }
 
@@ -71,16 +95,43 @@ impl Settings {
         Camera { position: point(keys::CAMERA_POSITION), target: point(keys::CAMERA_TARGET), fov }
     }
 
+    /// From the space in which a light's keys are given to the world.
+    pub fn light_to_world(&self, index: usize) -> DMat4 {
+        let follows_camera = self.flag(&keys::of_light(index, keys::LIGHT_FOLLOWS));
+        let from_view = if follows_camera { self.camera().view_matrix().inverse() } else { DMat4::IDENTITY };
+        DMat4::from_rotation_y(self.number(keys::LIGHT_TURN).to_radians()) * from_view
+    }
+
+    fn is_spot(&self, index: usize) -> bool {
+        let is_set = |first| self.is_set(&keys::of_light(index, first));
+        is_set(keys::LIGHT_POSITION) && (is_set(keys::LIGHT_TARGET) || is_set(keys::LIGHT_CONE))
+    }
+
     pub fn light(&self, index: usize) -> Light {
-        let key = |first| keys::of_light(index, first);
-        let position = self.vector(&key(keys::LIGHT_POSITION));
-        let direction = self.vector(&key(keys::LIGHT_DIRECTION)).unwrap_or_default().normalize_or(DVec3::Z);
+        let (key, to_world) = (|first| keys::of_light(index, first), self.light_to_world(index));
+        let (number, vector) = (|first| self.number(&key(first)), |first| self.vector(&key(first)).unwrap_or_default());
+        let is_point = self.is_set(&key(keys::LIGHT_POSITION));
+        let spot = self.is_spot(index).then(|| {
+            let cone = if self.is_set(&key(keys::LIGHT_CONE)) { number(keys::LIGHT_CONE) } else { DEFAULT_CONE };
+            let (axis, outer) = (vector(keys::LIGHT_TARGET) - vector(keys::LIGHT_POSITION), cone.to_radians() / 2.0);
+            let inner = outer * (1.0 - number(keys::LIGHT_BLEND));
+            Spot { axis: to_world.transform_vector3(axis).normalize_or(DVec3::NEG_Y), inner, outer }
+        });
         Light {
-            vector: DQuat::from_rotation_y(self.number(keys::LIGHT_TURN).to_radians()) * position.unwrap_or(direction),
-            is_point: position.is_some(),
-            color: self.decode(self.vector(&key(keys::LIGHT_COLOR)).unwrap_or_default()),
-            intensity: self.number(&key(keys::LIGHT_INTENSITY)),
-            falloff: position.map_or(0.0, |_| self.number(&key(keys::LIGHT_FALLOFF))),
+            vector: match is_point {
+                true => to_world.transform_point3(vector(keys::LIGHT_POSITION)),
+                false => to_world.transform_vector3(vector(keys::LIGHT_DIRECTION).normalize_or(DVec3::Z)),
+            },
+            is_point,
+            color: vector(keys::LIGHT_COLOR),
+            intensity: number(keys::LIGHT_INTENSITY),
+            falloff: if is_point { number(keys::LIGHT_FALLOFF) } else { 0.0 },
+            size: if is_point { number(keys::LIGHT_RADIUS) } else { number(keys::LIGHT_ANGLE).to_radians() / 2.0 },
+            spot,
+            casts_shadows: match self.is_set(&key(keys::LIGHT_SHADOWS)) {
+                true => self.flag(&key(keys::LIGHT_SHADOWS)),
+                false => self.text(keys::FLOOR) != "none",
+            },
         }
     }
 
@@ -88,17 +139,10 @@ impl Settings {
         self.lights_in_use().into_iter().map(|index| self.light(index)).collect()
     }
 
-    pub fn is_linear(&self) -> bool {
-        self.text(keys::COLOR_SPACE) == "linear"
-    }
-
-    /// A colour as the user gave it, in the space where lighting is computed.
-    pub fn decode(&self, color: DVec3) -> DVec3 {
-        if self.is_linear() { color.map(decode_srgb) } else { color }
-    }
-
+    /// As the user gave it. An environment is light from everywhere already, so it has none by default.
     pub fn ambient(&self) -> DVec3 {
-        self.decode(self.vector(keys::AMBIENT).unwrap_or_default())
+        let is_off = self.is_set(keys::ENVIRONMENT) && !self.is_set(keys::AMBIENT);
+        self.vector(keys::AMBIENT).filter(|_| !is_off).unwrap_or_default()
     }
 
     /// As it appears in the picture, with premultiplied alpha.

@@ -27,7 +27,9 @@ pub(super) fn parse(key: &str, text: &str) -> Result<Value> {
 /// Rewrites each path in a value of `key`. `map` is told whether it is a folder's.
 pub(super) fn map_paths(key: &str, value: &mut Value, map: &dyn Fn(&Path, bool) -> PathBuf) {
     if let Value::Paths(paths) = value {
-        for path in paths.iter_mut().filter(|path| !(key == keys::MESH_SOURCE && is_name(path))) {
+        for path in
+            paths.iter_mut().filter(|path| !([keys::MESH_SOURCE, keys::ENVIRONMENT].contains(&key) && is_name(path)))
+        {
             *path = map(path, [keys::INCLUDE, keys::LIBRARY].contains(&key));
         }
     }

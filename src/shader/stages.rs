@@ -53,10 +53,12 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
 
 /// The stage files' macros, without their `NDOTL_`.
 pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &StagePlan) -> Vec<(&'static str, String)> {
-    if let Purpose::Resolve(Resolve { scale, samples, paints }) = variant.purpose {
+    if let Purpose::Resolve(Resolve { scale, samples, paints, tone_map, is_raw }) = variant.purpose {
         // Nothing of the effect goes in, so that all effects share one program.
-        let flags = [("LINEAR", variant.linear), ("TRANSPARENT", variant.transparent), ("PAINT", paints)];
-        return set(flags).chain([("SCALE", scale.to_string()), ("SAMPLES", samples.to_string())]).collect();
+        let flags =
+            [("LINEAR", variant.linear), ("TRANSPARENT", variant.transparent), ("PAINT", paints), ("RAW", is_raw)];
+        let numbers = [("SCALE", scale), ("SAMPLES", samples), ("TONE_MAP", tone_map as u32)];
+        return set(flags).chain(numbers.map(|(name, number)| (name, number.to_string()))).collect();
     }
     let watches = !effect.watches.is_empty();
     let flags = [
@@ -69,6 +71,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("LINEAR", variant.linear),
         ("TEXTURED", variant.textured),
         ("NORMAL_MAPPED", variant.normal_mapped),
+        ("BARE_BRDF", variant.bare_brdf),
         ("GUARDS_LOOPS", variant.guards_loops),
         (
             "CUT_FLAG",

@@ -35,6 +35,17 @@ pub struct Resolve {
     pub samples: u32,
     /// Whether faulty, clipped or negative pixels are painted.
     pub paints: bool,
+    pub tone_map: ToneMap,
+    /// Whether the samples are only averaged, for a file of floats.
+    pub is_raw: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ToneMap {
+    None,
+    Neutral,
+    Agx,
+    Aces,
 }
 
 /// All that is not listed here is a uniform, and costs no compile.
@@ -49,6 +60,8 @@ pub struct Variant {
     pub textured: bool,
     pub normal_mapped: bool,
     pub transparent: bool,
+    /// Whether a `.brdf` file's value goes without its factor of π.
+    pub bare_brdf: bool,
     /// Whether it reports loops that the driver has ended early.
     pub guards_loops: bool,
 }
@@ -72,6 +85,7 @@ impl Variant {
             textured: false,
             normal_mapped: false,
             transparent: false,
+            bare_brdf: false,
             guards_loops: false,
         }
     }

@@ -11,7 +11,7 @@ use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::Mesh;
-use crate::scene::{self, Rate, Revision, Value, View, keys};
+use crate::scene::{self, Rate, Revision, Scene, Value, View, keys};
 use crate::shader::interface::attributes;
 use crate::shader::source::StageFiles;
 use crate::shader::{self, Compilable, Effect};
@@ -149,6 +149,16 @@ impl Shaders {
         let stages = Stages { files: stage_files.clone(), reads: reader.reads, checked: self.changes };
         self.stages.insert(key.library.clone(), stages);
         Ok(Compilable { effect, stage_files })
+    }
+
+    /// Whether every view has a lighting function. A file that is broken goes by its name.
+    pub fn are_lighting_models(&mut self, scene: &Scene) -> bool {
+        scene.views.iter().all(|view| {
+            match self.load(&ShaderKey::new(&view.under(&scene.settings), &Mesh::default())) {
+                Ok(effect) => effect.is_lighting_model(),
+                Err(_) => !scene::Input::looks_plain(&view.shader),
+            }
+        })
     }
 
     /// What last compiled at this rate, or else at another.

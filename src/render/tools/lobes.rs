@@ -44,8 +44,8 @@ pub fn lobes(renderer: &mut Renderer, prepared: &PreparedView, light_angle: f64)
     };
     let response = steps(LOBE.x as usize).map(|t| (720.0 * t).round() / 4.0 - 90.0).zip(table(LOBE)?).collect();
 
-    // A lighting model's white is 1. A .brdf file's is 1 / PI.
-    let white = if prepared.effect().is_brdf { 1.0 } else { PI };
+    // A lighting model's white is 1. A BRDF without its factor has a white of 1 / PI.
+    let white = if prepared.variant().bare_brdf { 1.0 } else { PI };
     let (rings, columns) = (table(ENERGY)?, ENERGY.x as usize);
     let energy = |column: usize| {
         let angle = 2.0 * column as f64;

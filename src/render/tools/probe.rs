@@ -88,6 +88,7 @@ pub fn watch_scale(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2
         true => [low.min(0.0), high.max(low.min(0.0) + 1.0)],
         false => [(low / step + 1e-3).floor() * step, (high / step - 1e-3).ceil() * step],
     };
+    let range = prepared.view.overlays.watch_range.unwrap_or(range);
     Ok(Some(WatchScale { range, components: types.iter().map(components).fold(1, usize::max) }))
 }
 

@@ -72,6 +72,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/srgb.glsl",
     "stages/surface.frag",
     "stages/surface.glsl",
+    "stages/tone-map.glsl",
     "stages/watch.glsl",
 ];
 
