@@ -3,6 +3,7 @@
 pub mod faults;
 pub mod frame_budget;
 pub mod lobes;
+mod one_draw;
 pub mod probe;
 mod readback;
 pub mod sample;
