@@ -8,5 +8,8 @@ vec3 shade(Surface ndotl_s, Light ndotl_l) {
     // A light of intensity 1 makes a white matte surface 1, and that surface's BRDF is 1 / pi.
     ndotl_f *= 3.14159265;
 #endif
-    return max(ndotl_f, 0.0) * ndotl_cosine * ndotl_l.color;
+#ifndef NDOTL_PHYSICS
+    ndotl_f = max(ndotl_f, 0.0);
+#endif
+    return ndotl_f * ndotl_cosine * ndotl_l.color;
 }

@@ -6,6 +6,7 @@ mod export;
 mod info;
 mod list;
 mod new;
+mod physical;
 mod plot;
 mod probe;
 mod references;
@@ -33,7 +34,7 @@ Examples:
   ndotl my.glsl phong model.obj --layout wipe
   ndotl render phong sphere --sweep gloss=10,50,200 -o gloss.png
 
-Exit status: 0 done, 1 pictures differ (diff, test), 2 error.";
+Exit status: 0 done, 1 pictures differ (diff, test) or a model is not physical (check), 2 error.";
 
 /// A workbench for lighting shaders. With no command, it opens the window.
 #[derive(Parser)]

@@ -12,7 +12,7 @@ use super::session::HeadlessSession;
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::output::{self, Batch, Details};
-use crate::plot::{self, Chart, Plots};
+use crate::plot::{self, Chart, Plots, Scale};
 use crate::render;
 use crate::scene::keys;
 
@@ -34,6 +34,9 @@ pub struct Args {
     /// The light's angle from the normal, in degrees [default: its angle from the camera]
     #[arg(long, value_name = "DEGREES")]
     angle: Option<f64>,
+    /// Draw the lobes on a logarithmic axis
+    #[arg(long)]
+    log: bool,
     #[command(flatten)]
     scene: SceneArgs,
 }
@@ -63,16 +66,17 @@ pub fn run(args: &Args) -> Result<()> {
         if settings.is_set(keys::SIZE) { settings.size() } else { CHART_SIZE * UVec2::new(args.chart.len() as u32, 1) };
     let [r, g, b, a] = settings.background().map(|x| (x * 255.0).round() as u8);
     let paper = if a == 0 { Color32::WHITE } else { Color32::from_rgb(r, g, b) };
+    let scale = if args.log { Scale::Logarithmic } else { Scale::Linear };
     let unnamed = args.output.is_empty().then(output::unnamed);
     let mut batch = Batch::default();
     for path in args.output.iter().chain(&unnamed) {
         session.protect(path)?;
         match files::extension(path).as_str() {
             kind if kind == "csv" || output::is_pipe(path) => batch.add(path, |out| plots.write_csv(out, &args.chart)),
-            "svg" => batch.add(path, |out| plots.write_svg(out, size, &args.chart, paper)),
+            "svg" => batch.add(path, |out| plots.write_svg(out, size, &args.chart, scale, paper)),
             "png" => {
                 let image = render::paint(&mut session.renderer, size.as_ivec2(), paper, |painter, place| {
-                    plot::paint(painter, place, &plots, &args.chart, paper)
+                    plot::paint(painter, place, &plots, &args.chart, scale, paper)
                 })?;
                 batch.add_picture(path, &Details::NONE, [image])
             }

@@ -7,6 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::curves::{Chart, Plots, luminance};
+use super::scale::{Axis, Scale};
 use crate::render::ink_on;
 
 /// After Okabe and Ito, so that readers with any colour vision can tell the curves apart.
@@ -45,7 +46,13 @@ impl Look {
     }
 }
 
-pub fn draw<B: DrawingBackend>(area: &Area<B>, plots: &Plots, charts: &[Chart], paper: Color32) -> Drawn<B> {
+pub fn draw<B: DrawingBackend>(
+    area: &Area<B>,
+    plots: &Plots,
+    charts: &[Chart],
+    scale: Scale,
+    paper: Color32,
+) -> Drawn<B> {
     let (width, height) = area.dim_in_pixel();
     let line = (f64::from(width) / charts.len() as f64).min(1.6 * f64::from(height)) / 21.0;
     let ink = ink_on(paper);
@@ -63,21 +70,22 @@ pub fn draw<B: DrawingBackend>(area: &Area<B>, plots: &Plots, charts: &[Chart], 
     let responses: Vec<Curve> = plots.curves.iter().map(|(_, lobes)| flatten(&lobes.response)).collect();
     let energies: Vec<Curve> = plots.curves.iter().map(|(_, lobes)| flatten(&lobes.energy)).collect();
     let highest = |curves: &[Curve]| curves.iter().flatten().map(|(_, y)| *y).fold(1e-3, f64::max) * 1.05;
+    let axis = Axis::new(scale, highest(&responses));
     for (area, chart) in top.split_evenly((1, charts.len())).iter().zip(charts) {
         match chart {
-            Chart::Polar => polar(area, &responses, highest(&responses), plots.light_angle, &look)?,
+            Chart::Polar => polar(area, &responses, axis, plots.light_angle, &look)?,
             Chart::Cartesian => {
-                let mirror = [(plots.light_angle, 0.0), (plots.light_angle, highest(&responses))];
-                cartesian(area, ["Response", "viewer's angle"], &responses, -90.0, highest(&responses), mirror, &look)?;
+                let mirror = [(plots.light_angle, 0.0), (plots.light_angle, axis.length)];
+                cartesian(area, ["Response", "viewer's angle"], &responses, -90.0, axis, mirror, &look)?;
             }
             Chart::Energy => {
-                let top = highest(&energies).clamp(1.2, MOST_ENERGY);
+                let axis = Axis::new(Scale::Linear, highest(&energies).clamp(1.2, MOST_ENERGY));
                 cartesian(
                     area,
                     ["Light reflected / light received", "light's angle"],
                     &energies,
                     0.0,
-                    top,
+                    axis,
                     [(0.0, 1.0), (90.0, 1.0)],
                     &look,
                 )?;
@@ -124,7 +132,7 @@ fn cartesian<B: DrawingBackend>(
     [title, across]: [&str; 2],
     curves: &[Curve],
     from: f64,
-    top: f64,
+    axis: Axis,
     guide: [(f64, f64); 2],
     look: &Look,
 ) -> Drawn<B> {
@@ -134,30 +142,32 @@ fn cartesian<B: DrawingBackend>(
         .margin_right(look.length(1.2))
         .x_label_area_size(look.length(2.3))
         .y_label_area_size(look.length(2.4))
-        .build_cartesian_2d(from..90.0, 0.0..top)?;
+        .build_cartesian_2d(from..90.0, 0.0..axis.length)?;
     chart
         .configure_mesh()
         .x_labels(if look.line * 24.0 < f64::from(area.dim_in_pixel().0) { 10 } else { 6 })
-        .y_labels(6)
+        .y_labels(axis.most_labels())
         .max_light_lines(0)
         .bold_line_style(look.rule(0.15))
         .axis_style(look.rule(0.5))
         .set_all_tick_mark_size(look.length(0.2))
         .label_style(look.text(0.85))
         .x_label_formatter(&|angle| format!("{angle}°"))
+        .y_label_formatter(&|place| axis.label(*place))
         .x_desc(across)
         .draw()?;
     chart.draw_series(LineSeries::new(guide, look.rule(0.6)))?;
     for (index, curve) in curves.iter().enumerate() {
         // A curve that leaves the chart ends there; it does not run along the top.
-        for run in curve.split_inclusive(|(_, y)| *y > top).filter(|run| run.len() > 1) {
+        let placed: Curve = curve.iter().map(|&(angle, value)| (angle, axis.place(value))).collect();
+        for run in placed.split_inclusive(|(_, y)| *y > axis.length).filter(|run| run.len() > 1) {
             chart.draw_series(LineSeries::new(run.iter().copied(), look.curve(index)))?;
         }
     }
     Ok(())
 }
 
-fn polar<B: DrawingBackend>(area: &Area<B>, curves: &[Curve], top: f64, light_angle: f64, look: &Look) -> Drawn<B> {
+fn polar<B: DrawingBackend>(area: &Area<B>, curves: &[Curve], axis: Axis, light_angle: f64, look: &Look) -> Drawn<B> {
     let area = area
         .margin(look.length(0.4), 0, 0, 0)
         .titled(&format!("Lobe, with the light at {light_angle:.0}°"), look.text(1.05))?;
@@ -171,13 +181,11 @@ fn polar<B: DrawingBackend>(area: &Area<B>, curves: &[Curve], top: f64, light_an
     let path = |points: Vec<(i32, i32)>, style| area.draw(&PathElement::new(points, style));
     let label = |text: &str, at| area.draw_text(text, &look.text(0.85).pos(Pos::new(HPos::Center, VPos::Center)), at);
 
-    let power = 10f64.powf((top / 2.0).log10().floor());
-    let step =
-        [5.0, 2.0, 1.0].map(|factor| factor * power).into_iter().find(|step| *step <= top / 2.0).unwrap_or(power);
+    let (step, top) = (axis.step(), axis.length);
     for ring in (1..).map(|count| f64::from(count) * step).take_while(|ring| *ring <= top) {
         path((-90..=90).step_by(3).map(|degrees| at(degrees.into(), ring / top)).collect(), look.rule(0.15))?;
         let (x, y) = at(90.0, ring / top);
-        label(&(ring as f32).to_string(), (x, y + look.length(0.6) as i32))?;
+        label(&axis.label(ring), (x, y + look.length(0.6) as i32))?;
     }
     for degrees in [-90.0, -60.0, -30.0, 0.0, 30.0, 60.0, 90.0] {
         path(vec![at(0.0, 0.0), at(degrees, 1.0)], look.rule(if degrees % 90.0 == 0.0 { 0.5 } else { 0.15 }))?;
@@ -189,7 +197,10 @@ fn polar<B: DrawingBackend>(area: &Area<B>, curves: &[Curve], top: f64, light_an
         label(name, at(degrees, 1.0 + 0.6 * look.line / radius))?;
     }
     for (index, curve) in curves.iter().enumerate() {
-        path(curve.iter().map(|(degrees, value)| at(*degrees, value.max(0.0) / top)).collect(), look.curve(index))?;
+        path(
+            curve.iter().map(|(degrees, value)| at(*degrees, axis.place(*value).max(0.0) / top)).collect(),
+            look.curve(index),
+        )?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod backend;
 mod charts;
 mod curves;
+mod scale;
 
 use std::io::Write;
 
@@ -14,10 +15,11 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use self::backend::{FINE, Shapes};
 use self::curves::luminance;
 pub use self::curves::{Chart, Plots};
+pub use self::scale::Scale;
 use crate::prepare::PreparedScene;
-use crate::render::Renderer;
 use crate::render::tools::frame_budget::has_full_resolution;
 use crate::render::tools::lobes::{Lobes, lobes};
+use crate::render::{PreparedView, Renderer};
 use crate::scene::{Rate, Scene, Settings, View, keys};
 
 /// Light from nearer the horizon than this, or from behind, shows no lobe.
@@ -34,32 +36,27 @@ impl Plots {
     pub fn depends_on(key: &str) -> bool {
         let tables = [keys::PARAMS, keys::DEFINES, keys::TEXTURES, keys::SAMPLERS];
         tables.iter().any(|table| key.starts_with(table))
-            || [keys::COLOR_SPACE, keys::TIME, keys::INCLUDE, keys::LIBRARY].contains(&key)
+            || [keys::COLOR_SPACE, keys::BRDF_SCALE, keys::TIME, keys::INCLUDE, keys::LIBRARY].contains(&key)
     }
 
-    /// A curve for each lighting function among the views. Its rate makes no difference to it.
+    /// A curve for each lighting function among the views.
     pub fn new(renderer: &mut Renderer, figure: &PreparedScene, light_angle: f64) -> Result<Self> {
         let light_angle = if light_angle.is_nan() { 0.0 } else { light_angle.min(LOWEST_LIGHT) };
-        let (mut views, mut all_lobes) = (Vec::<View>::new(), Vec::new());
-        for shown in figure.views.iter() {
-            let mut view = View { per: Rate::Fragment, ..shown.view.clone() };
-            view.settings.retain(Self::depends_on);
-            let prepared = shown.prepared.as_ref().filter(|prepared| has_full_resolution(prepared, figure.layout.size));
-            if let Some(prepared) = prepared.filter(|_| !views.contains(&view))
-                && let Some(lobes) = lobes(renderer, prepared, light_angle)?
-            {
-                views.push(view);
-                all_lobes.push(lobes);
-            }
-        }
-        let names = Scene { views, ..Scene::default() }.captions().views;
-        Ok(Self { light_angle, curves: names.into_iter().zip(all_lobes).collect() })
+        let curve = |(name, prepared)| Ok((name, lobes(renderer, prepared, light_angle)?));
+        Ok(Self { light_angle, curves: lighting_functions(figure).into_iter().map(curve).collect::<Result<_>>()? })
     }
 
-    pub fn write_svg(&self, out: &mut dyn Write, size: UVec2, charts: &[Chart], paper: Color32) -> Result<()> {
+    pub fn write_svg(
+        &self,
+        out: &mut dyn Write,
+        size: UVec2,
+        charts: &[Chart],
+        scale: Scale,
+        paper: Color32,
+    ) -> Result<()> {
         let (mut svg, fine) = (String::new(), size * FINE as u32);
         let area = SVGBackend::with_string(&mut svg, fine.into()).into_drawing_area();
-        charts::draw(&area, self, charts, paper)
+        charts::draw(&area, self, charts, scale, paper)
             .and_then(|()| area.present())
             .map_err(|error| anyhow!("cannot draw the plot: {error}"))?;
         drop(area);
@@ -92,8 +89,32 @@ impl Plots {
     }
 }
 
+/// Each lighting function among the views, once and by name. Its rate makes no difference to it.
+pub fn lighting_functions(figure: &PreparedScene) -> Vec<(String, &PreparedView)> {
+    let (mut views, mut functions) = (Vec::<View>::new(), Vec::new());
+    for shown in &figure.views {
+        let mut view = View { per: Rate::Fragment, ..shown.view.clone() };
+        view.settings.retain(Plots::depends_on);
+        if let Some(prepared) = shown.prepared.as_ref().filter(|_| !views.contains(&view))
+            && prepared.effect().is_lighting_model()
+            && has_full_resolution(prepared, figure.layout.size)
+        {
+            views.push(view);
+            functions.push(prepared);
+        }
+    }
+    Scene { views, ..Scene::default() }.captions().views.into_iter().zip(functions).collect()
+}
+
 /// Draws the charts side by side in `place`, with the legend under them.
-pub fn paint(painter: &egui::Painter, place: egui::Rect, plots: &Plots, charts: &[Chart], paper: Color32) {
+pub fn paint(
+    painter: &egui::Painter,
+    place: egui::Rect,
+    plots: &Plots,
+    charts: &[Chart],
+    scale: Scale,
+    paper: Color32,
+) {
     // The only error is a place too small to lay out, where drawing nothing is right.
-    let _ = charts::draw(&Shapes { painter, place }.into_drawing_area(), plots, charts, paper);
+    let _ = charts::draw(&Shapes { painter, place }.into_drawing_area(), plots, charts, scale, paper);
 }

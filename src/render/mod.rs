@@ -5,13 +5,10 @@
 
 mod canvas;
 mod capture;
-mod census;
 mod composition;
-mod draw;
 mod execute;
 pub mod fonts;
 mod labels;
-mod light;
 mod materials;
 mod picture;
 mod plan;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::light::prepare::{is_drawn_over, prepare_light, tracing};
 use super::materials::{MapUse, material_run};
 use super::planner::resolve_variant;
 use super::prepared::{Drawable, PreparedView};
@@ -16,10 +15,9 @@ use crate::diagnostic::Diagnostic;
 use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Compilable, Geometry, Purpose, Tracing, Variant};
+use crate::shader::{Compilable, Effect, Geometry, Purpose, Variant};
 
-fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> Variant {
-    let effect = &text.effect;
+fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Output) -> Variant {
     let is_watched = effect.watch_index(&view.overlays.watch).is_some();
     let shared = Variant {
         linear: view.display.is_linear,
@@ -30,11 +28,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
     if !effect.is_lighting_model() {
         return shared;
     }
-    // False colours are a picture of what the model computes, so they are drawn in one pass.
-    let tracing = tracing(view, text).map(|own| Tracing { is_deferred: own.is_deferred && !is_watched, ..own });
     Variant {
-        tracing,
-        guards_loops: (effect.has_loops || tracing.is_some()) && renderer.gl.cuts_loops(),
         rate: view.rate,
         lights: view.lights.len(),
         point_lights: view.lights.iter().any(|light| light.is_point),
@@ -47,7 +41,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
 
 /// Called for every view before any is prepared, it lets a driver with threads compile them all at once.
 pub fn start_compiling(renderer: &mut Renderer, view: &ResolvedView, text: &Compilable, output: Output) {
-    let variant = variant(renderer, view, text, output);
+    let variant = variant(renderer, view, &text.effect, output);
     (0..text.effect.passes.len()).for_each(|pass| renderer.programs.start(text, pass, variant));
 }
 
@@ -59,13 +53,11 @@ pub fn prepare(
     output: Output,
     messages: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView, Vec<Diagnostic>> {
-    let variant = variant(renderer, view, text, output);
+    let variant = variant(renderer, view, &text.effect, output);
     let build = |pass| renderer.programs.build(text, pass, variant);
     let programs: Vec<_> = (0..text.effect.passes.len()).map(build).collect::<Result<_, _>>()?;
-    let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| !is_fullscreen(view, text)));
-    let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
-    let samples = if is_all_traced { 1 } else { output.samples };
-    let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, samples, false))?;
+    let resolve =
+        renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, output.samples, false))?;
     messages.extend(programs.iter().flat_map(|program| &program.warnings).cloned());
     let mut prepared = upload(renderer, view, text, programs, resolve, messages).map_err(|error| vec![error.into()])?;
 
@@ -76,20 +68,7 @@ pub fn prepare(
             Err(errors) => messages.extend(errors),
         }
     }
-    if let Some(tracing) = tracing {
-        prepared.light = Some(prepare_light(renderer, &prepared, tracing, output)?);
-        let depth = || renderer.programs.build(text, 0, Variant { purpose: Purpose::Edges, ..variant });
-        prepared.depth = (!prepared.overlays.is_empty()).then(depth).transpose()?;
-    }
     Ok(prepared)
-}
-
-fn is_fullscreen(view: &ResolvedView, text: &Compilable) -> bool {
-    text.effect.passes.iter().all(|pass| match pass.geometry {
-        Geometry::Mesh => false,
-        Geometry::MeshIfNamed => !view.object.is_named,
-        Geometry::Fullscreen => true,
-    })
 }
 
 fn upload(
@@ -103,11 +82,15 @@ fn upload(
     let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
     let reads = |builtin| programs.iter().any(|program| program.reads(builtin));
     let parameters = || programs.iter().flat_map(|program| program.parameters());
-    let is_fullscreen = is_fullscreen(view, text);
+    let is_fullscreen = effect.passes.iter().all(|pass| match pass.geometry {
+        Geometry::Mesh => false,
+        Geometry::MeshIfNamed => !object.is_named,
+        Geometry::Fullscreen => true,
+    });
     let albedo = albedo_image(view, effect);
     let uses = MapUse {
         albedo: !effect.is_lighting_model() || variant.textured,
-        normals: variant.normal_mapped || reads(BuiltinUniform::NormalMap),
+        normals: reads(BuiltinUniform::NormalMap),
         replacement: albedo.map(|(_, image)| image),
     };
     let albedo = albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap));
@@ -147,8 +130,6 @@ fn upload(
         samplers: bind_samplers(textures, view, effect, parameters(), has_material_texture, warnings)?,
         programs,
         overlays: Vec::new(),
-        depth: None,
-        light: None,
         resolve,
         drawable,
         fullscreen,

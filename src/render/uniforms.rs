@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 
-use super::light;
 use super::plan::{Binding, MaterialInput, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
@@ -31,12 +30,12 @@ pub struct ViewUniforms<'a> {
 pub struct PassUniforms {
     pub line_color: DVec3,
     pub first_watch: usize,
-    /// Of a lobe plot's light, in radians.
-    pub light_angle: f64,
+    /// Towards the light under which a model is plotted or tested.
+    pub table_light: DVec3,
 }
 
 fn value(value: impl Into<UniformValue>) -> Binding {
-    Binding::value(value)
+    Binding::Value(value.into())
 }
 
 impl<'a> ViewUniforms<'a> {
@@ -89,9 +88,6 @@ impl<'a> ViewUniforms<'a> {
             B::Frame => value((time * FRAME_RATE).round() as i32),
             B::Date => value(DVec4::new(2000.0, 0.0, 1.0, time)),
             B::One => value(1.0),
-            B::Traced(uniform) => (self.prepared.light.as_ref())
-                .and_then(|traced| light::uniforms::bind(view, traced, uniform, index))
-                .unwrap_or(Binding::Unbound),
             B::Two => value(2),
             B::Resolution | B::TableSize => value(size.extend(1.0)),
             B::Mouse => value(view.clock.mouse * size),
@@ -142,7 +138,7 @@ impl<'a> ViewUniforms<'a> {
             B::WatchRange => value(self.prepared.watch_scale.map_or(DVec2::Y, |scale| scale.range.into())),
             B::FirstWatch => value(self.pass.first_watch as i32),
             B::LineColor => value(self.pass.line_color),
-            B::LightAngle => value(self.pass.light_angle),
+            B::TableLight => value(self.pass.table_light),
         }
     }
 }

@@ -17,6 +17,7 @@ mod mesh_normals;
 mod mesh_properties;
 mod mesh_support;
 mod mesh_textures;
+mod physics;
 mod reloading;
 mod resolving;
 mod safety;

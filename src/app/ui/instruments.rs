@@ -11,7 +11,7 @@ use super::theme::{self, VECTOR_COLORS};
 use crate::app::places::Places;
 use crate::app::readings::{Probed, Readings};
 use crate::app::state::State;
-use crate::plot::{self, Chart};
+use crate::plot::{self, Chart, Scale};
 use crate::prepare::PreparedScene;
 use crate::render::PreparedView;
 use crate::render::tools::probe::arrow_tip;
@@ -20,8 +20,7 @@ use crate::scene::layout::Tile;
 
 pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &PreparedScene, readings: &Readings) {
     if let Some((plots, place)) = readings.plots.as_ref().zip(places.lobes) {
-        let dock = part(ui, "lobes", place, 4.0);
-        plot::paint(dock.painter(), dock.max_rect(), plots, &Chart::ALL, theme::WELL);
+        lobes(&mut part(ui, "lobes", place, 4.0), plots);
     }
     let Some((probe, place)) = state.probe.zip(places.probe) else { return };
     let mut dock = part(ui, "probe", place, 10.0);
@@ -49,6 +48,17 @@ pub fn show(ui: &mut Ui, places: Places, state: &State, figure: &PreparedScene, 
         ui.spacing_mut().scroll = ScrollStyle::thin();
         ScrollArea::both().auto_shrink(false).show(ui, |ui| probe_table::show(ui, figure, probed));
     });
+}
+
+fn lobes(dock: &mut Ui, plots: &plot::Plots) {
+    let id = egui::Id::unique("logarithmic lobes");
+    let mut is_logarithmic = dock.data(|data| data.get_temp(id)).unwrap_or(false);
+    let scale = if is_logarithmic { Scale::Logarithmic } else { Scale::Linear };
+    plot::paint(dock.painter(), dock.max_rect(), plots, &Chart::ALL, scale, theme::WELL);
+    if dock.checkbox(&mut is_logarithmic, "Log").on_hover_text("A logarithmic axis for the lobes").changed() {
+        dock.data_mut(|data| data.insert_temp(id, is_logarithmic));
+        dock.ctx().request_repaint();
+    }
 }
 
 fn arrows(painter: &Painter, prepared: &PreparedView, tile: &Tile, frame: Rect, at: egui::Pos2, vectors: &Vectors) {

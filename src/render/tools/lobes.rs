@@ -3,15 +3,12 @@
 use std::f64::consts::PI;
 
 use anyhow::Result;
-use glam::{DVec3, IVec2, Vec3};
+use glam::{DVec3, IVec2};
 
-use super::readback::{ensure_uncut, program_for, read_layers};
-use crate::render::execute::RenderTile;
-use crate::render::plan::Slot;
-use crate::render::planner::fullscreen_pass;
+use super::hemisphere::{direction, table, xyz};
+use super::readback::program_for;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
-use crate::render::uniforms::ViewUniforms;
 use crate::scene::steps;
 use crate::shader::Purpose;
 
@@ -28,19 +25,12 @@ pub struct Lobes {
     pub energy: Vec<(f64, DVec3)>,
 }
 
-/// `None` for a shader that is no lighting function.
-pub fn lobes(renderer: &mut Renderer, prepared: &PreparedView, light_angle: f64) -> Result<Option<Lobes>> {
-    if !prepared.effect().is_lighting_model() {
-        return Ok(None);
-    }
+/// `prepared` is a lighting model.
+pub fn lobes(renderer: &mut Renderer, prepared: &PreparedView, light_angle: f64) -> Result<Lobes> {
     let program = program_for(renderer, prepared, Purpose::Lobe)?;
     let mut table = |size: IVec2| {
-        let mut uniforms = ViewUniforms::new(prepared, size);
-        uniforms.pass.light_angle = light_angle.to_radians();
-        let pass = fullscreen_pass(&uniforms, &program, Slot::Shaded);
-        let [texels] = read_layers(renderer, &[pass], &RenderTile::whole(size))?;
-        ensure_uncut(prepared, &texels)?;
-        anyhow::Ok(texels.iter().map(|texel| Vec3::from_slice(texel).as_dvec3()).collect::<Vec<_>>())
+        let [texels] = table(renderer, prepared, &program, direction(-light_angle, 0.0), size)?;
+        anyhow::Ok(texels.iter().map(xyz).collect::<Vec<_>>())
     };
     let response = steps(LOBE.x as usize).map(|t| (720.0 * t).round() / 4.0 - 90.0).zip(table(LOBE)?).collect();
 
@@ -53,5 +43,5 @@ pub fn lobes(renderer: &mut Renderer, prepared: &PreparedView, light_angle: f64)
         (angle, reflected / (white * angle.to_radians().cos()))
     };
     // At 90 degrees no light arrives, and the ratio has no value.
-    Ok(Some(Lobes { response, energy: (0..columns - 1).map(energy).collect() }))
+    Ok(Lobes { response, energy: (0..columns - 1).map(energy).collect() })
 }
