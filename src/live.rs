@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Failure, Printed, Severity, say};
 use crate::files::{self, Seen};
 use crate::mesh;
 use crate::scene::layout::Layout;
+use crate::scene::stored::{Stored, may_hold_scene};
 use crate::scene::{Revision, Scene, keys};
 use crate::store::{Coverage, Library, Manifest, Store, Tree};
 use crate::watch::Watcher;
@@ -17,9 +18,9 @@ use crate::watch::Watcher;
 #[derive(Clone, Default)]
 pub struct Opened {
     pub scene: Scene,
-    /// The scene file or PNG that it started from.
+    /// The scene file or picture that it started from.
     pub file: Option<Seen>,
-    /// The files that such a PNG was made from.
+    /// The files that such a picture was made from.
     pub manifest: Option<Manifest>,
     /// Whether the command line has changed which files the scene reads.
     pub has_other_files: bool,
@@ -41,10 +42,10 @@ pub struct Live {
 impl Opened {
     pub fn from_file(path: &Path) -> Result<Self> {
         let file = Some(Seen::now(path));
-        if !files::is_png(path) {
+        if !may_hold_scene(path) {
             return Ok(Self { scene: Scene::load(path)?, file, ..Self::default() });
         }
-        match crate::scene::stored::Stored::read(path)? {
+        match Stored::read(path)? {
             Some(stored) => {
                 Ok(Self { scene: stored.scene, file, manifest: Some(stored.files.as_str().into()), ..Self::default() })
             }
@@ -55,9 +56,9 @@ impl Opened {
         }
     }
 
-    /// The file that it started from, unless that is a PNG.
+    /// The file that it started from, unless that is a picture.
     pub fn scene_file(&self) -> Option<&Path> {
-        self.file.as_ref().map(|file| file.path.as_path()).filter(|path| !files::is_png(path))
+        self.file.as_ref().map(|file| file.path.as_path()).filter(|path| !may_hold_scene(path))
     }
 
     /// The messages about these keys, each at the line of the scene file that sets it, if one does.
@@ -156,8 +157,7 @@ pub fn check_inputs(scene: &Scene, store: &mut Store) -> Result<()> {
         let mesh = view.settings.path(keys::MESH_SOURCE).filter(|source| !mesh::is_built_in(source));
         let images =
             view.settings.table(keys::TEXTURES).flat_map(|(_, value)| value.paths()).map(AsRef::<Path>::as_ref);
-        let panorama = view.settings.path(keys::ENVIRONMENT).filter(|source| !crate::scene::is_name(source));
-        for path in images.chain(mesh).chain(panorama) {
+        for path in images.chain(mesh) {
             files::open(path, u64::MAX).with_context(|| format!("cannot read {}", path.display()))?;
         }
     }

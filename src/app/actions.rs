@@ -12,7 +12,7 @@ use crate::files;
 
 use crate::prepare::PreparedScene;
 use crate::render::Renderer;
-use crate::scene::stored::Stored;
+use crate::scene::stored::{Stored, may_hold_scene};
 use crate::scene::{self, Input, Revision, Scene, Value, keys};
 use crate::store::Library;
 
@@ -141,7 +141,7 @@ impl State {
         if !scene::is_name(path) {
             files::open(path, u64::MAX).with_context(|| format!("cannot read {}", path.display()))?;
         }
-        let holds_scene = || files::is_png(path) && Stored::read(path).is_ok_and(|stored| stored.is_some());
+        let holds_scene = || may_hold_scene(path) && Stored::read(path).is_ok_and(|stored| stored.is_some());
         if kind == Input::Scene || holds_scene() {
             (self.solo, self.step) = (None, None);
             return self.live.open(path);

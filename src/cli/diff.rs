@@ -39,14 +39,17 @@ pub fn run(args: &Args) -> Result<Status> {
     } else if args.json {
         print_json(&comparison.to_json())?;
     } else {
+        let largest = comparison.light.map(|light| light.largest.to_string());
         let rows = [
             ("mean FLIP", format!("{:.6}", comparison.flip_mean)),
             ("PSNR", format!("{:.2} dB", comparison.psnr)),
-            ("largest difference", format!("{} of 255", comparison.max_difference)),
+            ("largest difference", largest.unwrap_or(format!("{} of 255", comparison.max_difference))),
             ("differing pixels", format!("{} of {}", comparison.differing_pixels, comparison.size().element_product())),
         ];
-        print_table(&rows.map(|(name, value)| vec![name.to_owned(), value]))?;
+        let faults = comparison.light.map(|light| ("NaN or infinite", format!("{} of those", light.non_finite_pixels)));
+        let rows: Vec<_> = rows.into_iter().chain(faults).map(|(name, value)| vec![name.to_owned(), value]).collect();
+        print_table(&rows)?;
     }
     let passes = args.max_flip.map_or(comparison.differing_pixels == 0, |limit| comparison.flip_mean <= limit);
-    Ok(if passes { Status::Done } else { Status::Differs })
+    Ok(if passes && comparison.non_finite_pixels() == 0 { Status::Done } else { Status::Differs })
 }

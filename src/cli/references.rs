@@ -26,7 +26,8 @@ impl Reference {
         let mut scene = Scene::load(path)?;
         scene.set_rates(&[]);
         let reference = scene.settings.path(keys::REFERENCE).map_or(path.with_extension("png"), Path::to_owned);
-        ensure!(files::extension(&reference) == "png", "the reference {} is not a .png", reference.display());
+        let is_picture = ["png", "exr"].contains(&files::extension(&reference).as_str());
+        ensure!(is_picture, "the reference {} is not a .png or an .exr", reference.display());
         scene.settings.remove(keys::REFERENCE);
         let real = files::real(&reference);
         let is_local =

@@ -10,11 +10,11 @@ use image::DynamicImage;
 use super::results::print;
 use super::scene_args::{SceneArgs, split};
 use super::session::HeadlessSession;
+use crate::compare::is_light;
 use crate::diagnostic::{Failure, say};
 use crate::live::{Live, Opened, check_inputs};
 use crate::output::{self, Batch, Details, Format};
 use crate::prepare::PreparedScene;
-use crate::render::capture;
 use crate::render::tools::faults::inspect;
 use crate::scene::{Scene, Sweep, keys};
 use crate::store::{Manifest, progress_bar};
@@ -27,7 +27,7 @@ use crate::store::{Manifest, progress_bar};
   ndotl render phong knot --turntable --size 480x480 -o turn.gif
   ndotl render --scene figure.png --size 3840x2160 -o large.png")]
 pub struct Args {
-    /// A .png, .jpg or .gif; frame-%04d.png for numbered frames; - for a pipe [default: a new name]
+    /// A .png, .jpg, .gif or .exr; frame-%04d.png for numbered frames; - for a pipe [default: a new name]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write it again on each save
@@ -90,7 +90,8 @@ pub fn run(args: Args) -> Result<()> {
 pub fn write(session: &mut HeadlessSession, named: Option<&Path>) -> Result<PathBuf> {
     let path = &named.map_or_else(output::unnamed, Path::to_owned);
     let scene = session.opened.scene.clone();
-    let is_apng = Format::of(path)? == Format::Png && output::numbered(path, 1).is_none();
+    let format = Format::of(path)?;
+    let is_apng = format == Format::Png && output::numbered(path, 1).is_none();
     let of_all_frames =
         if is_apng && scene.animates_files() { manifest_of_frames(session, &scene)? } else { Manifest::default() };
     let first = session.sound_figure(&scene.frame(0))?;
@@ -115,11 +116,11 @@ pub fn write(session: &mut HeadlessSession, named: Option<&Path>) -> Result<Path
         let draw_all = || {
             for index in 0..count {
                 let figure = first.take().map_or_else(|| session.sound_figure(&scene.frame(index)), Ok)?;
-                let image = draw(session, &figure)?;
+                let image = draw(session, &figure, format)?;
                 session.trim();
                 let has_other_files = names.is_some() && std::mem::replace(&mut files, session.store.seen()) != files;
                 let manifest = has_other_files.then(|| session.store.manifest(&scene.frame(index))());
-                if sender.send((if has_alpha { image.into_rgba8().into() } else { image }, manifest)).is_err() {
+                if sender.send((if has_alpha { with_alpha(image) } else { image }, manifest)).is_err() {
                     break;
                 }
                 bar.iter().for_each(|bar| bar.inc(1));
@@ -168,11 +169,15 @@ fn encode(
     Ok(batch)
 }
 
-fn draw(session: &mut HeadlessSession, figure: &PreparedScene) -> Result<DynamicImage> {
-    let picture = capture(&mut session.renderer, &figure.composition())?;
+fn draw(session: &mut HeadlessSession, figure: &PreparedScene, format: Format) -> Result<DynamicImage> {
+    let picture = session.capture(figure, format)?;
     let findings = inspect(&mut session.renderer, &figure.composition(), &picture)?.sound()?;
     session.warn(findings.messages);
     Ok(picture.image)
+}
+
+fn with_alpha(image: DynamicImage) -> DynamicImage {
+    if is_light(&image) { image.into_rgba32f().into() } else { image.into_rgba8().into() }
 }
 
 fn watch(args: Args) -> Result<()> {

@@ -39,7 +39,7 @@ pub struct SceneArgs {
     /// Leave out the labels
     #[arg(long)]
     no_labels: bool,
-    /// Start from a .toml scene, or from a PNG that ndotl wrote
+    /// Start from a .toml scene, or from a PNG or EXR that ndotl wrote
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
     /// Add the first shader as it was at a git revision, as the first view

@@ -9,10 +9,10 @@ use super::scene_args::SceneArgs;
 use crate::diagnostic::{Diagnostic, Failure, Printed, Severity};
 use crate::files::Seen;
 use crate::live::Opened;
-use crate::output;
+use crate::output::{self, Format};
 use crate::prepare::PreparedScene;
 use crate::prepare::prepare_loaded;
-use crate::render::Renderer;
+use crate::render::{self, Picture, Renderer};
 use crate::scene::Scene;
 use crate::store::{Coverage, Manifest, Store};
 
@@ -73,6 +73,12 @@ impl HeadlessSession {
         ensure!(!messages.iter().any(Diagnostic::is_error), Failure(messages));
         self.warn(messages);
         Ok(figure)
+    }
+
+    /// The figure as a file of this format holds it.
+    pub fn capture(&mut self, figure: &PreparedScene, format: Format) -> Result<Picture> {
+        let capture = if format == Format::Exr { render::capture_light } else { render::capture };
+        capture(&mut self.renderer, &figure.composition())
     }
 
     pub fn warn(&mut self, warnings: Vec<Diagnostic>) {

@@ -11,13 +11,13 @@ use super::references::{self, Reference};
 use super::results::{Status, print};
 use super::session::HeadlessSession;
 use crate::compare::report::{self, Case};
-use crate::compare::{Comparison, read_picture};
+use crate::compare::{Comparison, preview, read_picture};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::files;
 use crate::live::Opened;
-use crate::output::{self, Batch, Details};
+use crate::output::{Batch, Details, Format};
+use crate::render::Composition;
 use crate::render::tools::faults::inspect;
-use crate::render::{Composition, capture};
 use crate::scene::keys;
 use crate::scene::layout::Rect;
 
@@ -55,6 +55,8 @@ struct Drawn {
     /// Pixels that are NaN or infinite.
     faults: usize,
     reference: Reference,
+    /// The factor at which an EXR's light is judged and shown, so that a dim scene is not taken for black.
+    exposure: f32,
     max_flip: Option<f64>,
     /// Where the diff layout prints its figures, whose digits change with a driver's rounding.
     figures: Option<Rect>,
@@ -112,7 +114,8 @@ fn draw(session: &mut HeadlessSession, path: &Path, update: bool, max_flip: Opti
     let (scene, reference) = Reference::load_scene(path)?;
     let scene = scene.frame(0);
     let figure = session.sound_figure(&scene)?;
-    let picture = capture(&mut session.renderer, &figure.composition())?;
+    let format = Format::of(&reference.path)?;
+    let picture = session.capture(&figure, format)?;
     // A scene that paints a shader's NaN is about them, and its reference holds where they lie.
     let painting = figure.views.iter().filter(|shown| shown.view.settings.flag(keys::PAINT_NAN));
     let painted: Vec<_> = painting.map(|shown| &shown.view.shader).collect();
@@ -129,7 +132,8 @@ fn draw(session: &mut HeadlessSession, path: &Path, update: bool, max_flip: Opti
     Ok(Drawn {
         image: picture.image,
         faults: findings.faults,
-        figures: figure.layout.error_map.and_then(|(_, legend)| legend),
+        figures: figure.layout.error_map.and_then(|(_, legend)| legend).filter(|_| format != Format::Exr),
+        exposure: scene.settings.number(keys::EXPOSURE).max(0.0).exp2() as f32,
         reference,
         max_flip: scene.settings.numbers(keys::MAX_FLIP).first().copied().or(max_flip),
         details,
@@ -159,7 +163,10 @@ fn compare(drawn: Drawn, case: &mut Case, for_report: bool) -> Result<Status> {
     if drawn.faults > 0 {
         case.summary = format!("{} pixels are NaN or infinite", drawn.faults);
     } else if let Some(details) = &drawn.details {
-        let is_same = read_picture(path).is_ok_and(|old| old == drawn.image);
+        // By the bytes, since NaN is not equal to itself.
+        let form = |image: &DynamicImage| (image.width(), image.color());
+        let is_same = read_picture(path)
+            .is_ok_and(|old| form(&old) == form(&drawn.image) && old.as_bytes() == drawn.image.as_bytes());
         if !is_same {
             std::fs::create_dir_all(files::folder(path)).with_context(|| files::cannot_write(path))?;
             Batch::default().add_picture(path, details, [drawn.image])?.commit()?;
@@ -168,7 +175,7 @@ fn compare(drawn: Drawn, case: &mut Case, for_report: bool) -> Result<Status> {
         return Ok(Status::Done);
     } else if path.exists() {
         let reference = read_picture(path)?;
-        match Comparison::new(&reference, &with_figures_of(&reference, &drawn)) {
+        match Comparison::exposed(&reference, &with_figures_of(&reference, &drawn), drawn.exposure) {
             Ok(comparison) => {
                 let passes;
                 (passes, case.summary) = verdict(&comparison, drawn.max_flip);
@@ -191,7 +198,7 @@ fn compare(drawn: Drawn, case: &mut Case, for_report: bool) -> Result<Status> {
     }
     for picture in [drawn.image].into_iter().chain(pictures).filter(|_| for_report) {
         let mut png = Vec::new();
-        output::Format::Png.encode(&mut png, &Details::NONE, [picture])?;
+        Format::Png.encode(&mut png, &Details::NONE, [preview(picture, drawn.exposure)])?;
         case.pictures.push(png);
     }
     Ok(Status::Differs)
@@ -210,8 +217,10 @@ fn with_figures_of<'a>(reference: &DynamicImage, drawn: &'a Drawn) -> Cow<'a, Dy
 /// Whether the scene passes, and the figures that say so.
 fn verdict(comparison: &Comparison, max_flip: Option<f64>) -> (bool, String) {
     let (mean, patch, solid) = (comparison.flip_mean, comparison.flip_worst_patch(), comparison.solid_difference);
+    let faults = comparison.non_finite_pixels();
     match max_flip {
         _ if comparison.differing_pixels == 0 => (true, "identical".into()),
+        _ if faults > 0 => (false, format!("{faults} pixels are NaN or infinite in only one of the two")),
         Some(limit) => (mean <= limit, format!("mean FLIP {mean:.5} (limit {limit})")),
         None => (
             mean <= WORST_MEAN && patch <= WORST_PATCH && solid <= WORST_SOLID,

@@ -1,5 +1,6 @@
 //! How two pictures differ: NVIDIA's FLIP, and the plain figures.
 
+mod light;
 pub mod report;
 
 use std::path::Path;
@@ -8,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use glam::IVec2;
 use image::{DynamicImage, GenericImageView, RgbImage};
 
+pub use self::light::{LightDifference, is_light, preview};
 use crate::files;
 use crate::scene::layout::Rect;
 
@@ -27,6 +29,8 @@ pub struct Comparison {
     pub differing_pixels: usize,
     /// The most that all of some 3 × 3 pixels differ by. A small highlight shows in it, and a moved edge does not.
     pub solid_difference: u8,
+    /// For pictures of light. The figures above are then those of the two, compressed alike.
+    pub light: Option<LightDifference>,
     width: usize,
     /// FLIP at each pixel, top row first.
     map: Vec<f32>,
@@ -48,6 +52,15 @@ fn visible(image: &DynamicImage) -> Vec<[u8; 4]> {
 
 impl Comparison {
     pub fn new(reference: &DynamicImage, test: &DynamicImage) -> Result<Self> {
+        Self::exposed(reference, test, 1.0)
+    }
+
+    /// Pictures of light are multiplied by `exposure` first.
+    pub fn exposed(reference: &DynamicImage, test: &DynamicImage, exposure: f32) -> Result<Self> {
+        ensure!(
+            is_light(reference) == is_light(test),
+            "one holds light, as an EXR does, and the other holds colours for the screen: render both in one format"
+        );
         let ((width, height), other) = (reference.dimensions(), test.dimensions());
         ensure!((width, height) == other, "the pictures differ in size: {width}x{height} and {}x{}", other.0, other.1);
         let (width, height) = (width as usize, height as usize);
@@ -57,6 +70,7 @@ impl Comparison {
             max_difference: 0,
             differing_pixels: 0,
             solid_difference: 0,
+            light: is_light(test).then(LightDifference::default),
             width,
             map: Vec::new(),
         };
@@ -65,7 +79,14 @@ impl Comparison {
             return Ok(comparison);
         }
 
-        let (a, b) = (visible(reference), visible(test));
+        let [a, b] = match &mut comparison.light {
+            Some(difference) => {
+                let pictures;
+                (pictures, *difference) = light::compress(reference, test, exposure);
+                pictures
+            }
+            None => [visible(reference), visible(test)],
+        };
         let mut squares = 0;
         for (a, b) in a.iter().zip(&b).filter(|(a, b)| a != b) {
             let differences: [u8; 4] = std::array::from_fn(|channel| a[channel].abs_diff(b[channel]));
@@ -73,6 +94,7 @@ impl Comparison {
             comparison.max_difference = differences.into_iter().fold(comparison.max_difference, u8::max);
             comparison.differing_pixels += 1;
         }
+        comparison.differing_pixels = comparison.light.map_or(comparison.differing_pixels, |own| own.differing_pixels);
         comparison.solid_difference = solid_difference(&a, &b, width);
         let has_alpha = a.iter().chain(&b).any(|pixel| pixel[3] < 255);
         let channels = if has_alpha { 4.0 } else { 3.0 };
@@ -122,9 +144,14 @@ impl Comparison {
         RgbImage::from_raw(width, height, pixels).expect("the map has a value for each pixel").into()
     }
 
+    /// Pixels that differ where one of them is NaN or infinite. No tolerance excuses them.
+    pub fn non_finite_pixels(&self) -> usize {
+        self.light.map_or(0, |light| light.non_finite_pixels)
+    }
+
     /// The figures, in two lines.
     pub fn caption(&self) -> String {
-        let psnr = if self.psnr.is_finite() { format!("PSNR {:.1} dB", self.psnr) } else { "identical".into() };
+        let psnr = if self.differing_pixels > 0 { format!("PSNR {:.1} dB", self.psnr) } else { "identical".into() };
         let share = 100.0 * self.differing_pixels as f64 / self.map.len() as f64;
         format!(
             "mean FLIP {:.4}  ·  {psnr}\nlargest difference {}  ·  {share:.1}% of pixels differ",
@@ -134,14 +161,19 @@ impl Comparison {
 
     /// `psnr` is null for equal pictures.
     pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({
+        let mut json = serde_json::json!({
             "flip_mean": self.flip_mean,
             "flip_worst_patch": self.flip_worst_patch(),
             "psnr": self.psnr,
             "max_difference": self.max_difference,
             "differing_pixels": self.differing_pixels,
             "solid_difference": self.solid_difference,
-        })
+        });
+        if let Some(light) = self.light {
+            json["max_light_difference"] = light.largest.into();
+            json["non_finite_pixels"] = light.non_finite_pixels.into();
+        }
+        json
     }
 }
 

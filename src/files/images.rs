@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
+use super::openexr::{exr_headers, stored_bytes};
 use super::read::open;
 
 const LARGEST_FILE: u64 = 1 << 30;
@@ -26,6 +27,11 @@ pub fn decode_image(path: &Path, longest_side: u32, most_bytes: u64) -> Result<D
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
         ensure!(!is_cut_jpeg(&bytes), CUT_SHORT);
+        file.rewind()?;
+    }
+    if matches!(format, Ok(ImageFormat::OpenExr)) {
+        let stored = stored_bytes(&exr_headers(&mut file)?);
+        ensure!(stored <= most_bytes, "its channels take more than the limit of {} MiB", most_bytes >> 20);
         file.rewind()?;
     }
     let mut limits = Limits::default();

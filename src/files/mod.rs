@@ -2,14 +2,17 @@
 
 mod images;
 mod interrupt;
+mod openexr;
 mod paths;
 mod read;
 mod stamp;
 mod write;
 
 pub use self::images::decode_image;
+pub use self::openexr::exr_headers;
 pub use self::paths::{
-    absolute, discreet, extension, folder, in_real_folder, inside, is_png, is_remote, real, relative, same, tidy,
+    absolute, discreet, extension, folder, in_real_folder, inside, is_exr, is_png, is_remote, real, relative, same,
+    tidy,
 };
 pub use self::read::{decoded, open, text};
 pub use self::stamp::{Seen, Stamp};

@@ -12,6 +12,10 @@ pub fn is_png(path: &Path) -> bool {
     ["png", "apng"].contains(&extension(path).as_str())
 }
 
+pub fn is_exr(path: &Path) -> bool {
+    extension(path) == "exr"
+}
+
 /// Whether Windows would take it for a path on another computer. Even asking whether it exists signs in there.
 pub fn is_remote(path: &[u8]) -> bool {
     matches!(path, [b'/' | b'\\', b'/' | b'\\' | b'?', ..])

@@ -1,4 +1,4 @@
-//! Encodes pictures as PNG and JPEG, and animations as APNG and GIF.
+//! Encodes pictures as PNG, JPEG and EXR, and animations as APNG and GIF.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -19,6 +19,7 @@ pub enum Format {
     Png,
     Jpeg,
     Gif,
+    Exr,
 }
 
 /// What goes into a file beside its pixels.
@@ -52,7 +53,8 @@ impl Format {
             _ if files::is_png(path) => Self::Png,
             "jpg" | "jpeg" => Self::Jpeg,
             "gif" => Self::Gif,
-            _ => bail!("cannot tell from its name how to write {}: end it in .png, .jpg or .gif", path.display()),
+            "exr" => Self::Exr,
+            _ => bail!("cannot tell from its name how to write {}: end it in .png, .jpg, .gif or .exr", path.display()),
         })
     }
 
@@ -74,6 +76,10 @@ impl Format {
                 );
                 ensure!(!first.color().has_alpha(), "JPEG holds no transparency: write a .png");
                 return Ok(first.write_with_encoder(JpegEncoder::new_with_quality(out, JPEG_QUALITY))?);
+            }
+            Self::Exr => {
+                ensure!(details.frames == 1, "EXR holds no animation: number the frames, as in frame-%04d.exr");
+                return super::openexr::encode(out, &details.text, first);
             }
             Self::Gif => super::gif::encode(out, details.fps, frames.inspect(|_| written += 1))?,
             Self::Png => {

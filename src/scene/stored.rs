@@ -1,21 +1,22 @@
-//! The scene inside a PNG. Its paths give away no folder outside the working folder.
+//! The scene inside a PNG or an EXR. Its paths give away no folder outside the working folder.
 
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use exr::prelude::AttributeValue;
 
 use super::description::Scene;
 use super::file::LARGEST_SCENE;
 use super::keys;
 use crate::files;
 
-/// The keywords of the PNG's text chunks.
+/// The keywords of a PNG's text chunks, and the names of an EXR's attributes.
 pub const SCENE_CHUNK: &str = "ndotl:scene";
 pub const FILES_CHUNK: &str = "ndotl:files";
 
-/// What a PNG says of how it was made.
+/// What a picture says of how it was made.
 pub struct Stored {
     pub scene: Scene,
     /// A hash and a path on each line.
@@ -36,7 +37,32 @@ impl Scene {
     }
 }
 
-/// Reads the chunks before the pixels. Compressed text stays compressed.
+/// Whether a file of this name is a picture that can hold a scene.
+pub fn may_hold_scene(path: &Path) -> bool {
+    files::is_png(path) || files::is_exr(path)
+}
+
+/// The scene and the list of files, as far as the picture has them.
+fn texts(path: &Path) -> Result<[Option<String>; 2]> {
+    if !files::is_exr(path) {
+        let reader = open(path)?;
+        return Ok([text(reader.info(), SCENE_CHUNK)?, text(reader.info(), FILES_CHUNK)?]);
+    }
+    let headers = files::exr_headers(BufReader::new(files::open(path, u64::MAX)?))?.headers;
+    let attribute = |name: &str| {
+        let mut all = headers.iter().flat_map(|header| &header.own_attributes.other);
+        let Some((_, AttributeValue::Text(text))) = all.find(|(own, _)| *own == name) else { return Ok(None) };
+        ensure!(
+            text.bytes().len() <= LARGEST_SCENE,
+            "its {name} is larger than the limit of {} MiB",
+            LARGEST_SCENE >> 20
+        );
+        String::from_utf8(text.bytes().into()).map(Some).with_context(|| format!("its {name} is damaged"))
+    };
+    Ok([attribute(SCENE_CHUNK)?, attribute(FILES_CHUNK)?])
+}
+
+/// Reads a PNG's chunks before the pixels. Compressed text stays compressed.
 fn open(path: &Path) -> Result<png::Reader<BufReader<File>>> {
     let mut decoder = png::Decoder::new(BufReader::new(files::open(path, u64::MAX)?));
     decoder.set_ignore_iccp_chunk(true);
@@ -57,7 +83,7 @@ fn text(info: &png::Info, keyword: &str) -> Result<Option<String>> {
 /// What a file is, as far as it matters for replacing it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    /// A PNG of one frame that holds a scene.
+    /// An EXR, or a PNG of one frame, that holds a scene.
     Still,
     /// An APNG that holds a scene.
     Animation,
@@ -67,6 +93,9 @@ pub enum Origin {
 
 impl Origin {
     pub fn of(path: &Path) -> Self {
+        if files::is_exr(path) {
+            return if matches!(texts(path), Ok([Some(_), _])) { Self::Still } else { Self::Foreign };
+        }
         let has_scene =
             |reader: &png::Reader<_>| reader.info().utf8_text.iter().any(|chunk| chunk.keyword == SCENE_CHUNK);
         match open(path).ok().filter(has_scene) {
@@ -78,11 +107,9 @@ impl Origin {
 }
 
 impl Stored {
-    /// `None` for a PNG that ndotl did not write. Files are sought from the working folder, then beside the PNG.
+    /// `None` for a picture that ndotl did not write. Files are sought from the working folder, then beside it.
     pub fn read(path: &Path) -> Result<Option<Self>> {
-        let chunks =
-            open(path).and_then(|reader| Ok((text(reader.info(), SCENE_CHUNK)?, text(reader.info(), FILES_CHUNK)?)));
-        let (Some(text), list) = chunks.with_context(|| format!("cannot read {}", path.display()))? else {
+        let [Some(text), list] = texts(path).with_context(|| format!("cannot read {}", path.display()))? else {
             return Ok(None);
         };
         let mut scene = Scene::from_toml(&text, &format!("the scene in {}", path.display()))?;

@@ -5,6 +5,7 @@ mod support;
 mod checking;
 mod commands;
 mod docs;
+mod exr;
 mod figures;
 mod imports;
 mod inspecting;
