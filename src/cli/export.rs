@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::results::print;
 use super::scene_args::SceneArgs;
 use super::session::HeadlessSession;
-use crate::diagnostic::Failure;
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::files;
 use crate::gl;
 use crate::output::Batch;
 use crate::render::{PreparedView, builtin_value};
-use crate::scene::{self, Rate, keys};
+use crate::scene::{self, Light, Rate, Settings, keys};
 use crate::shader::Effect;
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
 use crate::shader::interface::parameters::Type;
@@ -60,6 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
         glsl: args.glsl,
         variant,
         title: scene::title(&shown.view.shader),
+        left_out: left_to_the_engine(&shown.view.settings),
         parameters: values(prepared).collect(),
         fed: &|feed, index| builtin_value(prepared, figure.layout.size, feed, index),
     };
@@ -85,7 +86,31 @@ pub fn run(args: &Args) -> Result<()> {
         batch.add(path, |out| Ok(out.write_all(text.as_bytes())?))?;
     }
     batch.commit()?;
+    if let Some(list) = &options.left_out {
+        let is_dark = shown.view.settings.lights().iter().all(|light| light.intensity == 0.0);
+        let help = match is_dark {
+            true => "the scene's lights are off, so the pair is dark until the engine sets u_lightIntensity",
+            false => "the pair holds the model, under plain directional and point lights",
+        };
+        Diagnostic::warning(format!("the export leaves these to the engine: {list}")).help(help).print();
+    }
     paths.iter().try_for_each(|path| print(path.display()))
+}
+
+/// What the scene uses that takes more than one pair of shaders, or comes after them.
+fn left_to_the_engine(settings: &Settings) -> Option<String> {
+    let any_light = |test: fn(&Light) -> bool| settings.lights().iter().any(|own| own.intensity > 0.0 && test(own));
+    let parts = [
+        ("shadows", any_light(|light| light.casts_shadows)),
+        ("the environment", settings.is_set(keys::ENVIRONMENT)),
+        ("the floor", settings.text(keys::FLOOR) != "none"),
+        ("the width of soft lights", any_light(|light| light.size > 0.0)),
+        ("the cones of spot lights", any_light(|light| light.spot.is_some())),
+        ("the tone map", settings.text(keys::TONE_MAP) != "none"),
+        ("the exposure", settings.number(keys::EXPOSURE) != 0.0),
+    ];
+    let used: Vec<_> = parts.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect();
+    (!used.is_empty()).then(|| used.join(", "))
 }
 
 /// Those of the parameters that are numbers.

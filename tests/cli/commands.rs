@@ -200,3 +200,24 @@ fn it_behaves_as_a_command_should() {
         assert_eq!((output.status, output.stderr.as_str()), (0, ""), "{arguments}");
     }
 }
+
+#[test]
+fn export_says_what_it_leaves_to_the_engine() {
+    let folder = Folder::new();
+    let cases = [
+        ("--set floor.style=matte", "shadows, the floor"),
+        ("--set light2.angle=5 --set scene.exposure=1", "the width of soft lights, the exposure"),
+        ("--set light.position=1,2,3 --set light.cone=30", "the cones of spot lights"),
+        ("--env furnace --set scene.tone_map=agx", "the environment, the tone map"),
+    ];
+    for (keys, list) in cases {
+        let said = folder.ok(&format!("export lambert {keys} -o out")).stderr;
+        assert_says(&said, &[&format!("engine: {list}\n")]);
+        assert_eq!(said.contains("dark"), keys.contains("--env"), "{said}");
+        for file in ["out/lambert.vert", "out/lambert.frag"] {
+            assert_eq!(folder.read(file).lines().nth(2).unwrap(), format!("// Left to the engine: {list}."));
+        }
+    }
+    assert_eq!(folder.ok("export lambert -o out").stderr, "");
+    assert!(!folder.read("out/lambert.frag").contains("Left to"));
+}

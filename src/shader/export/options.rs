@@ -26,6 +26,8 @@ pub struct Options<'a> {
     pub variant: Variant,
     /// What the files' first comment calls the model.
     pub title: String,
+    /// The parts of the scene that the pair does not hold, as a list for its header.
+    pub left_out: Option<String>,
     /// The value of each parameter that the program reads, by names such as `lamps[1].color`.
     pub parameters: AHashMap<String, Vec<f64>>,
     /// What the host feeds; the number picks a light.

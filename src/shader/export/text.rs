@@ -39,6 +39,7 @@ pub fn readable(unit: &Unit, options: &Options) -> String {
             lines.push(line);
         }
     }
+    lines.splice(1..1, options.left_out.iter().map(|list| format!("// Left to the engine: {list}.")));
     let (title, rate, seal) =
         (one_line(&options.title), options.variant.rate.name(), seal(lines.iter().map(String::as_str)));
     lines.insert(1, format!("// {title}, lit per {rate}. {seal}"));

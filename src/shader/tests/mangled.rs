@@ -77,7 +77,14 @@ fn mangled_shaders_give_text_or_messages() {
         assert!(!effect.diagnose(&program, Some(1), &log, true).is_empty(), "seed {seed}");
         if effect.is_lighting_model() {
             let parameters = effect.declarations.iter().map(|own| (own.name.clone(), vec![1.0])).collect();
-            let options = Options { glsl: Glsl::Es300, variant, title: name.into(), parameters, fed: &|_, _| None };
+            let options = Options {
+                glsl: Glsl::Es300,
+                variant,
+                title: name.into(),
+                left_out: None,
+                parameters,
+                fed: &|_, _| None,
+            };
             assert!(
                 effect
                     .export(&options, files)
