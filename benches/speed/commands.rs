@@ -123,7 +123,7 @@ pub fn checking(bench: &Bench) {
     let mesh = bench.sphere(5000, false);
     let scene = |index: usize| {
         let (shader, name) = (ndotl::scene::CLASSICS[index % 4], format!("scene{index}.toml"));
-        bench.write(&name, format!("version = 1\nmesh.source = '{mesh}'\nlight.direction = [{index}, 50, 50]\n[[view]]\nshader = '{shader}'\n"));
+        bench.write(&name, format!("version = 2\nmesh.source = '{mesh}'\nlight.direction = [{index}, 50, 50]\n[[view]]\nshader = '{shader}'\n"));
         name + " "
     };
     let scenes: String = (0..100).map(scene).collect();

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{BufWriter, Result, Write};
 use std::path::Path;
 
+use glam::DVec3;
+
 use crate::process::Bench;
 
 impl Bench {
@@ -47,6 +49,32 @@ impl Bench {
                 }
             }
             Ok(())
+        })
+    }
+
+    /// A trefoil knot, which shadows itself from every side.
+    pub fn knot(&self, triangles: usize) -> String {
+        let sides = (triangles as f64 / 16.0).sqrt().round() as usize;
+        let rings = 8 * sides;
+        let spine = |t: f64| {
+            let reach = 2.0 + (3.0 * t).cos();
+            DVec3::new(reach * (2.0 * t).cos(), 1.2 * (3.0 * t).sin(), reach * (2.0 * t).sin())
+        };
+        self.obj(format!("knot-{triangles}.obj"), |out| {
+            for (ring, side) in (0..rings).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
+                let (t, turn) = (TAU * ring as f64 / rings as f64, TAU * side as f64 / sides as f64);
+                let along = (spine(t + 1e-4) - spine(t - 1e-4)).normalize();
+                let across = along.cross(DVec3::Y).normalize();
+                let normal = across * turn.cos() + along.cross(across) * turn.sin();
+                for (word, DVec3 { x, y, z }) in [("v", spine(t) + 0.6 * normal), ("vn", normal)] {
+                    writeln!(out, "{word} {x:.6} {y:.6} {z:.6}")?;
+                }
+            }
+            (0..rings * sides).try_for_each(|at| {
+                let corner = |ring, side| (at / sides + ring) % rings * sides + (at + side) % sides + 1;
+                let [a, b, c, d] = [corner(0, 0), corner(0, 1), corner(1, 1), corner(1, 0)];
+                writeln!(out, "f {a}//{a} {b}//{b} {c}//{c}\nf {a}//{a} {c}//{c} {d}//{d}")
+            })
         })
     }
 

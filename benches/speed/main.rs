@@ -1,10 +1,12 @@
 //! Times the real binary from outside. Each row is a ratio to something timed in the same run.
 //!
-//! `cargo bench` runs every group, and `cargo bench -- save png` those named. glslViewer joins in when it is on PATH.
+//! `cargo bench` runs every group, and `cargo bench -- save png` those named. glslViewer joins in when it is on PATH,
+//! and Mitsuba when `MITSUBA_PYTHON` or `python3` has it.
 
 mod bare;
 mod commands;
 mod inputs;
+mod light;
 mod process;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/screen.rs"]
@@ -16,7 +18,7 @@ use self::process::Bench;
 
 type Group = (&'static str, fn(&Bench));
 
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 12] = [
     ("save", window::saves),
     ("start", window::starts),
     ("live", window::frames),
@@ -26,6 +28,8 @@ const GROUPS: [Group; 10] = [
     ("checking", commands::checking),
     ("inspecting", commands::inspecting),
     ("textures", commands::textures),
+    ("light", light::against_mitsuba),
+    ("growth", light::growth),
     ("text", text::reloads),
 ];
 
