@@ -11,7 +11,6 @@ mod painter;
 mod program;
 mod raster;
 mod stopwatch;
-mod tables;
 mod target;
 mod texture;
 mod value;

@@ -14,11 +14,11 @@ use super::keys::{self, Kind};
 use super::settings::Settings;
 use super::sweep::Sweep;
 use super::value::Value;
+use super::version::{VERSION, defaults_of_version};
 use super::view::{Rate, Revision, View};
 use crate::diagnostic::{Diagnostic, Place, nearest};
 use crate::files;
 
-pub(super) const VERSION: i64 = 1;
 pub(super) const LARGEST_SCENE: usize = 16 << 20;
 /// In the scene, and in each view.
 const MOST_KEYS: usize = 10_000;
@@ -141,8 +141,9 @@ impl<'a> Reader<'a> {
         // The version comes first: a newer file may hold keys that would otherwise be called unknown.
         let version =
             root.get("version").with_context(|| format!("{} has no `version = {VERSION}` line", self.name))?;
-        check_version(version.get_ref()).map_err(|error| self.at(version.span(), error))?;
-        let mut scene = Scene::default();
+        let defaults = spell(version.get_ref()).and_then(|text| defaults_of_version(&text));
+        let mut scene =
+            Scene { settings: defaults.map_err(|error| self.at(version.span(), error))?, ..Scene::default() };
         for (key, span, value) in self.flatten(root)? {
             match key.as_str() {
                 "version" => {}
@@ -203,16 +204,6 @@ impl<'a> Reader<'a> {
             other => Sweep::new(&spell(key.get_ref())?, &spell_each(other)?),
         };
         read().map_err(|error| self.at(values.span(), error))
-    }
-}
-
-fn check_version(value: &DeValue) -> Result<()> {
-    match spell(value)?.parse() {
-        Ok(VERSION) => Ok(()),
-        Ok(newer) if newer > VERSION => {
-            bail!("this scene is version {newer}, and this ndotl reads version {VERSION}: it needs a newer ndotl")
-        }
-        _ => bail!("the version must be {VERSION}"),
     }
 }
 

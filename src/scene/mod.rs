@@ -13,6 +13,7 @@ mod settings;
 pub mod stored;
 mod sweep;
 mod value;
+mod version;
 mod view;
 
 pub use self::description::{CLASSICS, MOST_VIEWS, Scene};

@@ -7,11 +7,12 @@ use anyhow::Result;
 use toml::Table;
 
 use super::description::Scene;
-use super::file::{VERSION, portable};
+use super::file::portable;
 use super::keys;
 use super::settings::Settings;
 use super::sweep::Sweep;
 use super::value::Value;
+use super::version::VERSION;
 use super::view::{Revision, View};
 use crate::files::{self, Draft};
 
@@ -33,9 +34,7 @@ impl Scene {
 
     pub fn to_toml(&self) -> String {
         let mut root = Table::from_iter([("version".to_owned(), VERSION.into())]);
-        let mut settings = self.settings.clone();
-        settings.spell_out();
-        write_settings(&mut root, &settings);
+        write_settings(&mut root, &self.spelled_out());
         root.insert("view".into(), self.views.iter().map(write_view).collect::<Vec<_>>().into());
         if !self.sweeps.is_empty() {
             root.insert("sweep".into(), self.sweeps.iter().map(write_sweep).collect::<Vec<_>>().into());

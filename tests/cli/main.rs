@@ -24,4 +24,6 @@ mod resolving;
 mod safety;
 mod scenes;
 mod shaders;
+mod tone_maps;
+mod versions;
 mod window;

@@ -46,8 +46,9 @@ fn a_view_overrides_keys_and_each_shader_keeps_its_own_defaults() {
 fn a_slip_in_a_scene_is_named_with_its_line() {
     let folder = Folder::new();
     let cases: &[(&str, &[&str])] = &[
-        ("version = 2\nnew.key = 1", &["s.toml:1", "version 2", "newer"]),
-        ("camera.fov = 30", &["version = 1"]),
+        ("version = 3\nnew.key = 1", &["s.toml:1", "version 3", "newer"]),
+        ("version = 0", &["s.toml:1", "from 1 to 2"]),
+        ("camera.fov = 30", &["version = 2"]),
         ("version = 1\n[camera]\nfvo = 30", &["s.toml:3", "`camera.fov`"]),
         ("version = 1\n\noutput.size = [1, 2, 3]", &["s.toml:3", "WIDTHxHEIGHT"]),
         ("version = 1\nmesh.source = \"C:\\Users\\me.obj\"", &["s.toml:2", "single quotes"]),

@@ -122,10 +122,11 @@ fn a_model_and_a_brdf_give_that_picture_at_every_rate() {
     let folder = Folder::new();
     folder.write("my.glsl", model("0.6 * light.color * max(dot(s.normal, light.direction), 0.0)"));
     let function = "vec3 BRDF(vec3 L, vec3 V, vec3 N, vec3 X, vec3 Y) { return vec3(reflectance); }";
-    folder.write("my.brdf", brdf("float reflectance 0 1 0.6", function));
+    folder.write("my.brdf", brdf("float reflectance 0 1 0.190986", function));
     for rate in ["vertex", "fragment", "face"] {
+        let options = format!("--per {rate} --set scene.color_space=gamma");
         let [library, own, disney] =
-            ["lambert", "my.glsl", "my.brdf"].map(|name| lambert(&folder, &format!("{name} --per {rate}")));
+            ["lambert", "my.glsl", "my.brdf"].map(|name| lambert(&folder, &format!("{name} {options}")));
         assert_alike(&own, &library, rate);
         assert_alike(&disney, &library, rate);
     }

@@ -42,7 +42,11 @@ fn a_brdf_file_reads_alike_in_every_encoding() {
     let text =
         brdf("# @\nfloat n 0 1 0.5 # @", "vec3 BRDF(vec3 L, vec3 V, vec3 N, vec3 X, vec3 Y) { return vec3(n); }");
     for bytes in saved(&text) {
-        assert_color(Folder::new().write("my.brdf", bytes), "my.brdf cube --set light.direction=0,0,1", [0.5; 3]);
+        assert_color(
+            Folder::new().write("my.brdf", bytes),
+            "my.brdf cube --set light.direction=0,0,1",
+            [0.5 * std::f64::consts::PI; 3],
+        );
     }
 }
 

@@ -12,15 +12,20 @@ const VERSIONS: [&str; 2] = ["330", "300es"];
 fn assert_round_trip(folder: &Folder, shader: &str, options: &str, scene: &str) {
     let stem = shader.split('.').next().unwrap();
     let pair = [format!("out/{stem}.vert"), format!("out/{stem}.frag")];
+    // One sample a pixel, since a pair that encodes its own result cannot have its edges averaged as light.
     for rate in ["vertex", "fragment"] {
-        let expected = folder.render(&format!("{shader} --per {rate} {options} {scene} --size 128x128"));
+        let expected = folder.render(&format!("{shader} --per {rate} {options} {scene} --size 128x128 --aa 1"));
         for version in VERSIONS {
             let arguments = format!("export {shader} --per {rate} --glsl {version} {options} {scene} -o out");
             folder.ok(&arguments);
             let verdict =
                 Output::of(Command::new("glslangValidator").arg("-l").args(&pair).current_dir(folder.path("")));
             assert_eq!(verdict.status, 0, "{arguments}\n{}", verdict.stdout);
-            assert_alike(&folder.render(&format!("{} {scene} --size 128x128", pair.join(" "))), &expected, &arguments);
+            assert_alike(
+                &folder.render(&format!("{} {scene} --size 128x128 --aa 1", pair.join(" "))),
+                &expected,
+                &arguments,
+            );
         }
     }
 }

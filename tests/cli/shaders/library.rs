@@ -87,7 +87,9 @@ fn each_model_gives_its_papers_values() {
         let [light, eye] = [0, 2]
             .map(|at| Angles { theta: f64::from(case[at]).to_radians(), phi: f64::from(case[at + 1]).to_radians() });
         let [l, v] = [light.vector(), 4.0 * eye.vector()].map(|v| format!("{},{},{}", v.x, v.y, v.z));
-        let options = format!("plane --set light.direction={l} --set camera.position={v} --set squares=1");
+        let options = format!(
+            "plane --set light.direction={l} --set camera.position={v} --set squares=1 --set scene.color_space=gamma"
+        );
         let colors = colors(&Folder::new(), &format!("{} {options}", names.join(" ")));
         assert_eq!(colors.len(), names.len());
         for (name, color) in names.iter().zip(colors) {

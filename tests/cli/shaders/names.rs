@@ -159,7 +159,7 @@ fn a_brdf_gets_its_vectors_and_parameters_and_keeps_its_own_names() {
     let folder = Folder::new();
     folder.write("my.brdf", brdf("float n 1 9 2\nbool on 0  # A comment\ncolor tint 1 0.5 0", shader));
     let scene = "my.brdf plane --per vertex,fragment,face --set mesh.scale=0.001 --set camera.fov=0.1 \
-        --set light.direction=3,0,4 --set light.intensity=2";
+        --set light.direction=3,0,4 --set light.intensity=2 --set scene.brdf_scale=1";
     // The host multiplies by the cosine of 0.8 and the intensity of 2, and drops what is negative.
     assert_color(&folder, scene, [1.8 * 1.6, 2.0 * 1.6, 0.0]);
     assert_color(&folder, &format!("{scene} --set on=true"), [2.0 * 1.6, 1.6, 0.0]);
