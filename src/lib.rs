@@ -7,6 +7,7 @@ pub mod app;
 pub mod cli;
 pub mod compare;
 pub mod diagnostic;
+pub mod environment;
 pub mod files;
 pub mod gl;
 pub mod live;

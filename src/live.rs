@@ -157,7 +157,8 @@ pub fn check_inputs(scene: &Scene, store: &mut Store) -> Result<()> {
         let mesh = view.settings.path(keys::MESH_SOURCE).filter(|source| !mesh::is_built_in(source));
         let images =
             view.settings.table(keys::TEXTURES).flat_map(|(_, value)| value.paths()).map(AsRef::<Path>::as_ref);
-        for path in images.chain(mesh) {
+        let panorama = view.settings.path(keys::ENVIRONMENT).filter(|source| !crate::scene::is_name(source));
+        for path in images.chain(mesh).chain(panorama) {
             files::open(path, u64::MAX).with_context(|| format!("cannot read {}", path.display()))?;
         }
     }

@@ -29,6 +29,11 @@ Surface ndotl_surface(vec3 position, vec3 normal, vec4 tangent, vec2 uv, vec3 ve
     return Surface(position, n, normalize(ndotl_camera - position), t, b, uv, ndotl_material_color * vertex_color);
 }
 
+#if defined(NDOTL_SURFACES_ONLY)
+// A later pass runs the model.
+#elif defined(NDOTL_TRACED)
+#include "light/traced.glsl"
+#else
 vec3 ndotl_lit(Surface s) {
     vec3 color = shade_ambient(s, ndotl_ambient);
 #ifdef NDOTL_EXPORT
@@ -48,3 +53,4 @@ vec3 ndotl_lit(Surface s) {
     }
     return color;
 }
+#endif

@@ -6,6 +6,9 @@ centroid out vec3 ndotl_normal;
 out vec3 ndotl_vertex_color;
 out vec4 ndotl_tangent;
 out vec2 ndotl_uv;
+#ifdef NDOTL_TRACED
+out float ndotl_plane;  // How far the plane that touches the surface is from the mesh's origin
+#endif
 
 void main() {
     ndotl_position = ndotl_world_position();
@@ -13,5 +16,8 @@ void main() {
     ndotl_vertex_color = ndotl_a_color.rgb;
     ndotl_tangent = ndotl_world_tangent();
     ndotl_uv = ndotl_a_uv;
+#ifdef NDOTL_TRACED
+    ndotl_plane = dot(ndotl_position - ndotl_model[3].xyz, ndotl_normal);
+#endif
     gl_Position = ndotl_clip_position();
 }

@@ -37,6 +37,8 @@ pub struct Readings {
     /// For each view, once the GPU has answered.
     pub costs: Vec<Option<Duration>>,
     pub findings: Findings,
+    /// While traced light is being refined: how much is done, from 0 to 1.
+    pub progress: Option<f32>,
     stopwatches: Vec<(usize, Stopwatch)>,
     /// The value of [`Canvas::changes`] that each reading was taken at.
     plotted: Option<(u64, f64)>,

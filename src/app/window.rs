@@ -148,13 +148,18 @@ impl Window {
         let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?;
         let work = self.scheduler.work(&frame, has_changed);
         let changed = self.draw_picture(state, places.picture.size, work)?;
-        let settles = work == Work::LookOver || work == Work::Refine;
-        if work == Work::Refine {
+        let progress = self.canvas.as_ref().and_then(Canvas::progress).filter(|_| work == Work::Refine);
+        let has_progressed = std::mem::replace(&mut self.readings.progress, progress) != progress;
+        let is_finished = work == Work::Refine && progress.is_none();
+        if is_finished {
             self.scheduler.finish();
         }
+        let settles = is_finished || work == Work::LookOver;
         let has_rested = matches!(work, Work::LookOver | Work::Refine);
         if frame.has_interface()
-            && self.take_readings(state, settles) | self.shown.report(state, &self.readings.findings, has_rested)
+            && has_progressed
+                | self.take_readings(state, settles)
+                | self.shown.report(state, &self.readings.findings, has_rested)
         {
             self.interact(state, size)?;
         }

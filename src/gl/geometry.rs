@@ -75,6 +75,24 @@ impl Buffer {
             }
         }
     }
+
+    /// Runs the bound program, which has only a vertex stage, for these of the bound vertices. Returns their positions.
+    pub fn capture_positions(&self, vertices: Range<u32>) -> Result<Vec<[f32; 4]>> {
+        let (gl, mut positions) = (&self.object.gl, vec![[0.0; 4]; vertices.len()]);
+        let (api, feedback) = (&gl.api, Self::new(gl, &positions)?);
+        // SAFETY: the context is current, the vertices lie within each input, and the buffer has room for them all.
+        unsafe {
+            api.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, Some(feedback.object.id));
+            api.enable(glow::RASTERIZER_DISCARD);
+            api.begin_transform_feedback(glow::POINTS);
+            api.draw_arrays(glow::POINTS, vertices.start as i32, vertices.len() as i32);
+            api.end_transform_feedback();
+            api.disable(glow::RASTERIZER_DISCARD);
+            api.get_buffer_sub_data(glow::TRANSFORM_FEEDBACK_BUFFER, 0, bytemuck::cast_slice_mut(&mut positions));
+            api.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, None);
+        }
+        Ok(positions)
+    }
 }
 
 impl Gl {

@@ -11,6 +11,7 @@ mod painter;
 mod program;
 mod raster;
 mod stopwatch;
+mod tables;
 mod target;
 mod texture;
 mod value;

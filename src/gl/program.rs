@@ -59,6 +59,10 @@ impl Program {
         unsafe {
             let object = gl.own(gl.api.create_program(), glow::Context::delete_program)?;
             shaders.iter().for_each(|shader| gl.api.attach_shader(object.id, shader.0.id));
+            // A vertex shader alone draws nothing. It is there to have its positions read back.
+            if shaders.len() == 1 {
+                gl.api.transform_feedback_varyings(object.id, &["gl_Position"], glow::INTERLEAVED_ATTRIBS);
+            }
             gl.api.link_program(object.id);
             Ok(Self { object, shaders })
         }

@@ -82,10 +82,9 @@ impl Texture {
             (glow::TEXTURE_MIN_FILTER, minify),
             (glow::TEXTURE_MAG_FILTER, magnify),
         ];
+        let texture = Self::bound(gl, size, &parameters)?;
         // SAFETY: the context is current, and `bytes` holds exactly the image, whose rows are multiples of four bytes.
         unsafe {
-            let object = gl.own(gl.api.create_texture(), glow::Context::delete_texture)?;
-            gl.api.bind_texture(glow::TEXTURE_2D, Some(object.id));
             gl.api.tex_image_2d(
                 glow::TEXTURE_2D,
                 0,
@@ -97,10 +96,18 @@ impl Texture {
                 kind,
                 PixelUnpackData::Slice(Some(&bytes)),
             );
-            parameters
-                .into_iter()
-                .for_each(|(name, value)| gl.api.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
             gl.api.generate_mipmap(glow::TEXTURE_2D);
+        }
+        Ok(texture)
+    }
+
+    /// A texture with no texels yet. It is bound, so that they can follow.
+    pub(super) fn bound(gl: &Gl, size: [u32; 2], parameters: &[(u32, u32)]) -> Result<Self> {
+        // SAFETY: the context is current.
+        unsafe {
+            let object = gl.own(gl.api.create_texture(), glow::Context::delete_texture)?;
+            gl.api.bind_texture(glow::TEXTURE_2D, Some(object.id));
+            parameters.iter().for_each(|&(name, value)| gl.api.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
             Ok(Self { object, size })
         }
     }

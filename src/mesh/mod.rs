@@ -4,6 +4,7 @@
 //! apart from it, so that saving a texture does not read the geometry again.
 
 mod assemble;
+mod bvh;
 mod crowds;
 mod fans;
 mod geometry;
@@ -21,6 +22,7 @@ mod tangents;
 mod text;
 mod triangulate;
 
+pub use self::bvh::Bvh;
 pub use self::geometry::{Mesh, Part};
 pub use self::image::{Image, Texels};
 pub use self::load::{BUILT_IN, default_detail, is_built_in};

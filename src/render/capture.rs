@@ -7,12 +7,13 @@ use egui::Color32;
 use glam::IVec2;
 use image::{DynamicImage, Rgba32FImage};
 
-use super::canvas::Canvas;
+use super::canvas::{CAPTURE_SLICE, Canvas};
 use super::composition::Composition;
+use super::draw::Destination;
 use super::labels::place_in;
 use super::picture::Picture;
 use super::renderer::Renderer;
-use super::view::{Destination, Quality, Request};
+use super::view::{Quality, Request};
 use crate::compare::Comparison;
 use crate::gl::{Format, Target};
 use crate::resolve::Display;
@@ -34,7 +35,12 @@ pub fn capture(renderer: &mut Renderer, composition: &Composition) -> Result<Pic
     let picture = Picture::new(composition.layout.size, composition.output.is_transparent);
     by_regions(renderer, picture, |renderer, canvas, _| {
         canvas.comparison.clone_from(&comparison);
-        canvas.draw(renderer, composition, Quality::Full).map(drop)
+        canvas.draw(renderer, composition, Quality::Full)?;
+        while let Some(progress) = canvas.progress() {
+            (renderer.on_progress)(progress);
+            canvas.draw(renderer, composition, Quality::Full)?;
+        }
+        Ok(())
     })
 }
 
@@ -44,13 +50,20 @@ pub fn capture_light(renderer: &mut Renderer, composition: &Composition) -> Resu
     let gaps =
         composition.tiles().next().map(|(_, first)| Display { background: output.background, ..first.view.display });
     let gaps = gaps.map_or(output.background, |display| display.decoded_background().as_vec4().into());
+    let mut censuses = Vec::new();
     let mut image = Rgba32FImage::new(layout.size.x as u32, layout.size.y as u32);
     for region in Rect::of(layout.size).split(LONGEST_REGION.min(renderer.gl.longest_side) / 2) {
         let (target, all) = (Target::new(&renderer.gl, region.size, Format::FLOATS)?, Rect::of(region.size));
         target.clear(all, gaps);
-        for tile in &layout.tiles {
+        for (index, tile) in layout.tiles.iter().enumerate() {
             let request = Request::new(composition.views[tile.view], tile, layout.size, Quality::Raw, &renderer.gl);
-            request.draw(renderer, Destination { target: &target, region, tile }, gaps)?;
+            let destination = Destination { target: &target, region, tile };
+            let mut view = request.draw(renderer, destination, None, gaps)?;
+            while let Some(progress) = view.progress() {
+                (renderer.on_progress)((index as f32 + progress) / layout.tiles.len() as f32);
+                view.refine(renderer, destination, CAPTURE_SLICE, false)?;
+            }
+            censuses.extend(view.census.map(|census| (tile.view, census)));
         }
         let pixels = image.as_chunks_mut::<4>().0;
         for (row, y) in
@@ -59,10 +72,11 @@ pub fn capture_light(renderer: &mut Renderer, composition: &Composition) -> Resu
             pixels[y as usize * layout.size.x as usize + region.min.x as usize..][..row.len()].copy_from_slice(row);
         }
     }
+    (renderer.on_progress)(1.0);
     renderer.gl.check()?;
     let faults = image.pixels().filter(|pixel| pixel.0.iter().any(|x| !x.is_finite())).count();
     let image = DynamicImage::from(image);
-    Ok(Picture { image: if output.is_transparent { image } else { image.into_rgb32f().into() }, faults })
+    Ok(Picture { image: if output.is_transparent { image } else { image.into_rgb32f().into() }, faults, censuses })
 }
 
 /// A picture of shapes and text. `shapes` is given the place of the whole picture.
@@ -90,6 +104,8 @@ fn by_regions(
         let mut canvas = Canvas::new(&renderer.gl, region)?;
         draw(renderer, &mut canvas, region)?;
         picture.paste(&canvas.target.read(Rect::of(region.size)), region);
+        picture.censuses.extend(canvas.censuses());
     }
+    (renderer.on_progress)(1.0);
     renderer.gl.check().map(|()| picture)
 }

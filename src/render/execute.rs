@@ -1,8 +1,11 @@
 //! Runs passes. Each sets all the state that it needs.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use glam::{DVec2, DVec4, IVec2, IVec4};
 
+use super::light::effort::Effort;
 use super::plan::{Binding, PassPlan, Slot, TileInput};
 use crate::gl::{Gl, Target, Uniform, UniformValue, VertexInput};
 use crate::scene::layout::Rect;
@@ -10,7 +13,7 @@ use crate::shader::interface::attributes::Attribute;
 use crate::shader::interface::parameters::Type;
 
 /// A part of a view, drawn by itself. Shaders cannot tell that it is only a part.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct RenderTile {
     /// The whole view's size.
     pub view: IVec2,
@@ -18,8 +21,12 @@ pub struct RenderTile {
     pub area: Rect,
     /// How many pixels are shaded for that area.
     pub pixels: IVec2,
-    /// Only this many of a mesh's triangles are drawn.
-    pub triangles: u32,
+    /// Only these of a mesh's triangles are drawn.
+    pub triangles: Range<u32>,
+    /// For traced light: the step, and whether the pixels are sampled at that step's place within them.
+    pub effort: Effort,
+    pub step: u32,
+    pub is_jittered: bool,
 }
 
 /// A target in one of its roles.
@@ -33,8 +40,10 @@ pub struct Attachment<'a> {
 }
 
 impl RenderTile {
+    pub const ALL: Range<u32> = 0..u32::MAX;
+
     pub fn new(view: IVec2, area: Rect, pixels: IVec2) -> Self {
-        Self { view, area, pixels, triangles: u32::MAX }
+        Self { view, area, pixels, triangles: Self::ALL, effort: Effort::AT_ONCE, step: 0, is_jittered: false }
     }
 
     /// The whole view, pixel for pixel.
@@ -42,15 +51,26 @@ impl RenderTile {
         Self::new(view, Rect::of(view), view)
     }
 
-    fn value(&self, input: TileInput, output: &Attachment) -> UniformValue {
-        let (view, size) = (self.view.as_dvec2(), self.area.size.as_dvec2());
-        let corner = DVec2::new(self.area.min.x.into(), (self.view.y - self.area.max().y).into());
+    fn value(&self, input: TileInput, output: &Attachment, attachments: &[Attachment]) -> UniformValue {
+        let (view, size, scale) =
+            (self.view.as_dvec2(), self.area.size.as_dvec2(), self.area.size.as_dvec2() / self.pixels.as_dvec2());
+        let corner = IVec2::new(self.area.min.x, self.view.y - self.area.max().y);
+        let start = corner.as_dvec2() + if self.is_jittered { self.effort.jitter(self.step) } else { DVec2::ZERO };
+        let pair = |x: IVec2, y: IVec2| IVec4::from((x, y)).into();
         match input {
-            TileInput::ClipTransform => DVec4::from((view / size, (view - 2.0 * corner - size) / size)).into(),
-            TileInput::PixelTransform => DVec4::from((size / self.pixels.as_dvec2(), corner)).into(),
-            TileInput::Origin => {
-                IVec4::new(output.viewport.min.x, output.target.size.y - output.viewport.max().y, 0, 0).into()
+            TileInput::ClipTransform => DVec4::from((view / size, (view - 2.0 * start - size) / size)).into(),
+            TileInput::PixelTransform => DVec4::from((scale, start - output.origin().as_dvec2() * scale)).into(),
+            TileInput::Origin => pair(output.origin(), IVec2::ZERO),
+            TileInput::Shift(slot) => pair(attached(attachments, slot).origin() - output.origin(), IVec2::ZERO),
+            TileInput::Scale(slot) => {
+                (attached(attachments, slot).viewport.size.as_dvec2() / self.pixels.as_dvec2()).into()
             }
+            TileInput::Step => {
+                let first = (corner.as_dvec2() / scale).as_ivec2();
+                pair(IVec2::new(self.step as i32, self.effort.steps as i32), first - output.origin())
+            }
+            TileInput::Effort => DVec2::new(self.effort.sky_rays.into(), self.effort.soft_share).into(),
+            TileInput::Noise => self.effort.noise(self.step + 1).into(),
         }
     }
 }
@@ -58,18 +78,58 @@ impl RenderTile {
 impl<'a> Attachment<'a> {
     /// The tile lies at the target's bottom left, where `gl_FragCoord` starts.
     pub fn corner(slot: Slot, target: &'a Target, pixels: IVec2) -> Self {
-        Self { slot, target, viewport: target.corner(pixels), clip: target.corner(pixels) }
+        Self::part(slot, target, pixels, Rect::of(pixels))
     }
+
+    /// Only `part` of the tile's `pixels` lies there.
+    pub fn part(slot: Slot, target: &'a Target, pixels: IVec2, part: Rect) -> Self {
+        let clip = target.corner(part.size);
+        Self { slot, target, viewport: Rect { min: clip.min - part.min, size: pixels }, clip }
+    }
+
+    /// The `gl_FragCoord` at which the tile starts.
+    fn origin(&self) -> IVec2 {
+        IVec2::new(self.viewport.min.x, self.target.size.y - self.viewport.max().y)
+    }
+}
+
+fn attached<'a>(attachments: &'a [Attachment], slot: Slot) -> &'a Attachment<'a> {
+    attachments.iter().find(|own| own.slot == slot).expect("each slot has a target")
 }
 
 /// `attachments` holds a target for each slot that the passes write or read.
 pub fn execute(gl: &Gl, passes: &[PassPlan], tile: &RenderTile, attachments: &[Attachment]) -> Result<()> {
-    passes.iter().try_for_each(|pass| draw(gl, pass, tile, attachments))
+    for pass in passes {
+        let (mesh, wanted) = (&pass.drawable.mesh, &tile.triangles);
+        let (start, end) = (3 * wanted.start, wanted.end.saturating_mul(3));
+        with_state(gl, pass, tile, attachments, |indices| {
+            if indices.start.max(start) < indices.end.min(end) {
+                mesh.indices.draw(indices.start.max(start)..indices.end.min(end));
+            }
+        })?;
+    }
+    Ok(())
 }
 
-fn draw(gl: &Gl, pass: &PassPlan, tile: &RenderTile, attachments: &[Attachment]) -> Result<()> {
-    let attached = |slot| attachments.iter().find(|own| own.slot == slot).expect("each slot has a target");
-    let (output, program, mesh) = (attached(pass.output), &pass.program.compiled.program, &pass.drawable.mesh);
+/// The clip-space position of each vertex, from a pass that has only a vertex stage. `target` is not written.
+pub fn capture_positions(gl: &Gl, target: &Target, pass: &PassPlan, view: IVec2) -> Result<Vec<[f32; 4]>> {
+    let (mesh, mut positions) = (&pass.drawable.mesh, None);
+    with_state(gl, pass, &RenderTile::whole(view), &[Attachment::corner(pass.output, target, IVec2::ONE)], |_| {
+        positions.get_or_insert_with(|| mesh.indices.capture_positions(0..mesh.mesh.positions.len() as u32));
+    })?;
+    positions.unwrap_or(Ok(Vec::new()))
+}
+
+/// Sets all that the pass needs, and calls `draw` with the indices of each material in turn.
+fn with_state(
+    gl: &Gl,
+    pass: &PassPlan,
+    tile: &RenderTile,
+    attachments: &[Attachment],
+    mut draw: impl FnMut(Range<u32>),
+) -> Result<()> {
+    let (output, program, mesh) =
+        (attached(attachments, pass.output), &pass.program.compiled.program, &pass.drawable.mesh);
     let input = |attribute| match attribute {
         Some(Attribute::Color) if pass.drawable.ignores_vertex_colors => Ok(VertexInput::Constant([1.0; 4])),
         _ => mesh.input(attribute),
@@ -82,9 +142,9 @@ fn draw(gl: &Gl, pass: &PassPlan, tile: &RenderTile, attachments: &[Attachment])
 
     let bind = |uniform: &Uniform, unit: u32, binding: &Binding| match binding {
         Binding::Value(value) => program.set(uniform, *value),
-        Binding::Tile(input) => program.set(uniform, tile.value(*input, output)),
+        Binding::Tile(input) => program.set(uniform, tile.value(*input, output, attachments)),
         Binding::Texture(texture) => texture.bind(unit),
-        Binding::Layer(slot, layer) => attached(*slot).target.bind_layer(*layer, unit),
+        Binding::Layer(slot, layer) => attached(attachments, *slot).target.bind_layer(*layer, unit),
         Binding::Material(_) | Binding::Unbound => {}
     };
     let (mut units, mut per_material) = (0, Vec::new());
@@ -100,14 +160,13 @@ fn draw(gl: &Gl, pass: &PassPlan, tile: &RenderTile, attachments: &[Attachment])
         }
     }
 
-    let end = tile.triangles.saturating_mul(3).min(mesh.mesh.indices.len() as u32);
     if per_material.is_empty() {
-        mesh.indices.draw(0..end);
+        draw(0..mesh.mesh.indices.len() as u32);
         return Ok(());
     }
-    for run in pass.drawable.materials.iter().filter(|run| run.indices.start < end) {
+    for run in pass.drawable.materials.iter() {
         per_material.iter().for_each(|&(uniform, unit, input)| bind(uniform, unit, &input.of(run)));
-        mesh.indices.draw(run.indices.start..run.indices.end.min(end));
+        draw(run.indices.clone());
     }
     Ok(())
 }

@@ -5,10 +5,13 @@
 
 mod canvas;
 mod capture;
+mod census;
 mod composition;
+mod draw;
 mod execute;
 pub mod fonts;
 mod labels;
+mod light;
 mod materials;
 mod picture;
 mod plan;

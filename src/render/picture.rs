@@ -3,6 +3,7 @@
 use glam::IVec2;
 use image::{DynamicImage, RgbImage, RgbaImage};
 
+use super::census::Census;
 use crate::scene::layout::Rect;
 
 pub struct Picture {
@@ -10,6 +11,8 @@ pub struct Picture {
     pub image: DynamicImage,
     /// Pixels where a shader gave NaN or infinity, or had its loops cut off. Only an opaque picture can tell.
     pub faults: usize,
+    /// What was counted while traced light was drawn, by view. A view has one for each region that it lies in.
+    pub(super) censuses: Vec<(usize, Census)>,
 }
 
 impl Picture {
@@ -18,6 +21,7 @@ impl Picture {
         Self {
             image: if transparent { RgbaImage::new(width, height).into() } else { RgbImage::new(width, height).into() },
             faults: 0,
+            censuses: Vec::new(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::IVec2;
 
+use super::light::effort::Effort;
 use super::materials::MaterialRun;
 use super::prepared::Drawable;
 use super::resources::{Linked, Shared};
@@ -18,11 +19,28 @@ pub struct ViewPlan {
     pub bounds: Option<Rect>,
     /// As it appears in the picture, with premultiplied alpha.
     pub background: [f32; 4],
-    /// The effect's passes and then the overlays, in the order of drawing.
+    pub light: Option<LightPlan>,
+    /// In the order of drawing: any traced light as the background, the effect's passes, the overlays.
+    /// There are none if traced light is all that there is.
     pub passes: Vec<PassPlan>,
     pub resolve: PassPlan,
     /// Whether resolving one sample does no more than clamp it, as an eight-bit target does too.
     pub only_clamps: bool,
+}
+
+/// The passes of each step of traced light, and the pass that ends them.
+#[derive(PartialEq)]
+pub struct LightPlan {
+    pub effort: Effort,
+    /// The pixels of the view that the mesh can be in.
+    pub mesh_bounds: Option<Rect>,
+    pub surfaces: Vec<PassPlan>,
+    pub surface_layers: u32,
+    /// These two add to the history.
+    pub mesh: Option<PassPlan>,
+    pub floor: Option<PassPlan>,
+    pub history_layers: u32,
+    pub compose: PassPlan,
 }
 
 pub struct PassPlan {
@@ -37,6 +55,12 @@ pub struct PassPlan {
 /// A target by its role. Whoever runs a pass supplies the target itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
+    /// The mesh, as one step of traced light sees it.
+    Surfaces,
+    /// The sums of the steps so far.
+    History,
+    /// The light that they come to.
+    Light,
     /// What the shaders return.
     Shaded,
     /// Finished pixels.
@@ -73,6 +97,18 @@ pub enum TileInput {
     ClipTransform,
     PixelTransform,
     Origin,
+    /// From the pixels that are written to those of an input: what to add, and what to multiply by.
+    Shift(Slot),
+    Scale(Slot),
+    Step,
+    Effort,
+    Noise,
+}
+
+impl Binding {
+    pub fn value(value: impl Into<UniformValue>) -> Self {
+        Self::Value(value.into())
+    }
 }
 
 impl MaterialInput {

@@ -1,4 +1,4 @@
-//! Lists the passes of a prepared view.
+//! Makes passes of a prepared view's programs.
 
 use std::rc::Rc;
 
@@ -28,7 +28,8 @@ pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: 
     Variant { linear: surface.linear, transparent: surface.transparent, ..Variant::plain(Purpose::Resolve(resolve)) }
 }
 
-pub fn plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
+/// The plan of a view as if it had no traced light.
+pub fn plain_plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
     let mut uniforms = ViewUniforms::new(prepared, size);
     let mut passes = effect_passes(&uniforms);
     for overlay in &prepared.overlays {
@@ -42,6 +43,7 @@ pub fn plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
         size,
         bounds: is_bounded.then(|| uniforms.transforms.bounds()).flatten(),
         background: display.background,
+        light: None,
         passes,
         resolve: fullscreen_pass(&uniforms, &prepared.resolve, Slot::Picture),
         only_clamps: !display.is_linear

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::light::prepare::{is_drawn_over, prepare_light, tracing};
 use super::materials::{MapUse, material_run};
 use super::planner::resolve_variant;
 use super::prepared::{Drawable, PreparedView};
@@ -15,9 +16,10 @@ use crate::diagnostic::Diagnostic;
 use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Compilable, Effect, Geometry, Purpose, Variant};
+use crate::shader::{Compilable, Geometry, Purpose, Tracing, Variant};
 
-fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Output) -> Variant {
+fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> Variant {
+    let effect = &text.effect;
     let is_watched = effect.watch_index(&view.overlays.watch).is_some();
     let shared = Variant {
         linear: view.display.is_linear,
@@ -28,7 +30,11 @@ fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Ou
     if !effect.is_lighting_model() {
         return shared;
     }
+    // False colours are a picture of what the model computes, so they are drawn in one pass.
+    let tracing = tracing(view, text).map(|own| Tracing { is_deferred: own.is_deferred && !is_watched, ..own });
     Variant {
+        tracing,
+        guards_loops: (effect.has_loops || tracing.is_some()) && renderer.gl.cuts_loops(),
         rate: view.rate,
         lights: view.lights.len(),
         point_lights: view.lights.iter().any(|light| light.is_point),
@@ -41,7 +47,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, effect: &Effect, output: Ou
 
 /// Called for every view before any is prepared, it lets a driver with threads compile them all at once.
 pub fn start_compiling(renderer: &mut Renderer, view: &ResolvedView, text: &Compilable, output: Output) {
-    let variant = variant(renderer, view, &text.effect, output);
+    let variant = variant(renderer, view, text, output);
     (0..text.effect.passes.len()).for_each(|pass| renderer.programs.start(text, pass, variant));
 }
 
@@ -53,11 +59,13 @@ pub fn prepare(
     output: Output,
     messages: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView, Vec<Diagnostic>> {
-    let variant = variant(renderer, view, &text.effect, output);
+    let variant = variant(renderer, view, text, output);
     let build = |pass| renderer.programs.build(text, pass, variant);
     let programs: Vec<_> = (0..text.effect.passes.len()).map(build).collect::<Result<_, _>>()?;
-    let resolve =
-        renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, output.samples, false))?;
+    let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| !is_fullscreen(view, text)));
+    let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
+    let samples = if is_all_traced { 1 } else { output.samples };
+    let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, samples, false))?;
     messages.extend(programs.iter().flat_map(|program| &program.warnings).cloned());
     let mut prepared = upload(renderer, view, text, programs, resolve, messages).map_err(|error| vec![error.into()])?;
 
@@ -68,7 +76,20 @@ pub fn prepare(
             Err(errors) => messages.extend(errors),
         }
     }
+    if let Some(tracing) = tracing {
+        prepared.light = Some(prepare_light(renderer, &prepared, tracing, output)?);
+        let depth = || renderer.programs.build(text, 0, Variant { purpose: Purpose::Edges, ..variant });
+        prepared.depth = (!prepared.overlays.is_empty()).then(depth).transpose()?;
+    }
     Ok(prepared)
+}
+
+fn is_fullscreen(view: &ResolvedView, text: &Compilable) -> bool {
+    text.effect.passes.iter().all(|pass| match pass.geometry {
+        Geometry::Mesh => false,
+        Geometry::MeshIfNamed => !view.object.is_named,
+        Geometry::Fullscreen => true,
+    })
 }
 
 fn upload(
@@ -82,15 +103,11 @@ fn upload(
     let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
     let reads = |builtin| programs.iter().any(|program| program.reads(builtin));
     let parameters = || programs.iter().flat_map(|program| program.parameters());
-    let is_fullscreen = effect.passes.iter().all(|pass| match pass.geometry {
-        Geometry::Mesh => false,
-        Geometry::MeshIfNamed => !object.is_named,
-        Geometry::Fullscreen => true,
-    });
+    let is_fullscreen = is_fullscreen(view, text);
     let albedo = albedo_image(view, effect);
     let uses = MapUse {
         albedo: !effect.is_lighting_model() || variant.textured,
-        normals: reads(BuiltinUniform::NormalMap),
+        normals: variant.normal_mapped || reads(BuiltinUniform::NormalMap),
         replacement: albedo.map(|(_, image)| image),
     };
     let albedo = albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap));
@@ -130,6 +147,8 @@ fn upload(
         samplers: bind_samplers(textures, view, effect, parameters(), has_material_texture, warnings)?,
         programs,
         overlays: Vec::new(),
+        depth: None,
+        light: None,
         resolve,
         drawable,
         fullscreen,

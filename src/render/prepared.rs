@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::light::traced::{LightPrograms, TracedLight};
 use super::materials::{ALBEDO_NAMES, MaterialRun, NORMAL_NAMES};
 use super::resources::{GpuMesh, Linked, Shared};
 use super::sampler_bindings::SamplerBinding;
@@ -25,6 +26,9 @@ pub struct PreparedView {
     /// One for each pass of the effect.
     pub(super) programs: Vec<Rc<Linked>>,
     pub(super) overlays: Vec<Rc<Linked>>,
+    /// Draws the mesh's depth for the overlays, where traced light has drawn the mesh itself.
+    pub(super) depth: Option<Rc<Linked>>,
+    pub(super) light: Option<TracedLight>,
     pub(super) resolve: Rc<Linked>,
     pub(super) drawable: Drawable,
     pub(super) fullscreen: Drawable,
@@ -123,6 +127,11 @@ impl PreparedView {
             Purpose::Resolve(resolve) => (resolve.scale, resolve.samples),
             _ => (1, 1),
         }
+    }
+
+    /// `None` unless it is drawn in steps, under traced light.
+    pub(super) fn light_programs(&self) -> Option<&LightPrograms> {
+        self.light.as_ref()?.passes.as_ref()
     }
 
     /// Whether any pass has a say in where vertices land.

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::labels::Labels;
-use super::resources::{Meshes, Programs, TargetPool, Textures};
+use super::light::effort::DraftLevel;
+use super::resources::{Meshes, Programs, TargetPool, Textures, TracingResources};
 use crate::gl::Gl;
 
 /// Holds nothing that cannot be made again from a resolved scene.
@@ -12,6 +13,10 @@ pub struct Renderer {
     pub(super) meshes: Meshes,
     pub(super) textures: Textures,
     pub(super) targets: TargetPool,
+    pub(super) tracing: TracingResources,
+    pub(super) draft_level: DraftLevel,
+    /// Is told, from 0 to 1, how far a capture under traced light has come.
+    pub on_progress: Box<dyn FnMut(f32)>,
     labels: Option<Labels>,
     pub(super) views_drawn: usize,
     pub gl: Gl,
@@ -41,6 +46,9 @@ impl Renderer {
             meshes: Meshes::new(&gl)?,
             textures: Textures::new(&gl),
             targets: TargetPool::new(&gl),
+            tracing: TracingResources::default(),
+            draft_level: DraftLevel::new(gl.is_software),
+            on_progress: Box::new(drop),
             labels: None,
             views_drawn: 0,
             gl,
@@ -57,6 +65,7 @@ impl Renderer {
         self.meshes.trim();
         self.textures.trim();
         self.targets.trim();
+        self.tracing.trim();
     }
 
     pub fn work(&self) -> Work {

@@ -2,6 +2,7 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 
+use super::light;
 use super::plan::{Binding, MaterialInput, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
@@ -35,7 +36,7 @@ pub struct PassUniforms {
 }
 
 fn value(value: impl Into<UniformValue>) -> Binding {
-    Binding::Value(value.into())
+    Binding::value(value)
 }
 
 impl<'a> ViewUniforms<'a> {
@@ -88,6 +89,9 @@ impl<'a> ViewUniforms<'a> {
             B::Frame => value((time * FRAME_RATE).round() as i32),
             B::Date => value(DVec4::new(2000.0, 0.0, 1.0, time)),
             B::One => value(1.0),
+            B::Traced(uniform) => (self.prepared.light.as_ref())
+                .and_then(|traced| light::uniforms::bind(view, traced, uniform, index))
+                .unwrap_or(Binding::Unbound),
             B::Two => value(2),
             B::Resolution | B::TableSize => value(size.extend(1.0)),
             B::Mouse => value(view.clock.mouse * size),

@@ -1,22 +1,23 @@
-//! Draws one view into its place on a canvas, and remembers what that place shows.
+//! One tile of a canvas: its plan, and how far it has come. It starts again when the plan differs.
 
-use std::slice;
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::IVec2;
 
-use super::execute::{Attachment, RenderTile, execute};
+use super::census::Census;
+use super::draw::{self, Destination, Resolver};
+use super::execute::RenderTile;
+use super::light::planner::plan;
+use super::light::refinement::{APRON, Composed, Refinement, with_apron};
 use super::plan::{PassPlan, Slot, ViewPlan};
-use super::planner::{fullscreen_pass, plan, resolve_variant};
+use super::planner::{fullscreen_pass, resolve_variant};
 use super::prepared::PreparedView;
 use super::renderer::Renderer;
-use super::tools::frame_budget::{Resolution, resolution};
+use super::tools::frame_budget::{Resolution, affordable_resolution};
 use super::uniforms::ViewUniforms;
-use crate::gl::{Format, Gl, Target};
+use crate::gl::Gl;
 use crate::scene::layout::{Rect, Tile};
-
-/// Bounds the memory that samples take: 2048 × 2048 of them at a time.
-const LONGEST_TILE: i32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -37,10 +38,9 @@ pub enum Quality {
 enum Fidelity {
     /// At this fraction of the resolution, for a slow shader.
     Reduced(f64),
-    /// One sample for each pixel, where the scene asks for more.
+    /// One sample for each pixel, or one step of traced light, where the scene asks for more.
     Draft,
     Final,
-    Raw,
 }
 
 /// What a tile should show.
@@ -48,51 +48,58 @@ pub struct Request<'a> {
     /// `None` is only the background.
     drawn: Option<(&'a PreparedView, ViewPlan)>,
     fidelity: Fidelity,
-    may_skip_resolve: bool,
+    quality: Quality,
+    /// The most of the resolution that a draft of a slow shader may have.
+    scale: f64,
 }
 
 /// What a tile shows.
 pub struct ViewState {
     plan: Option<ViewPlan>,
     fidelity: Fidelity,
+    /// Under traced light, until that is finished.
+    refining: Option<Refining>,
+    /// Of the finished traced light, which is too costly to draw again for a count.
+    pub census: Option<Census>,
 }
 
-/// The target that holds `region` of the picture, and a view's tile in that picture.
-#[derive(Clone, Copy)]
-pub struct Destination<'a> {
-    pub target: &'a Target,
-    pub region: Rect,
-    pub tile: &'a Tile,
+struct Refining {
+    refinement: Refinement,
+    resolve: PassPlan,
+    sampling: (u32, u32),
+    census: Census,
 }
 
 impl<'a> Request<'a> {
     /// `picture` is the size of the whole picture.
     pub fn new(prepared: Option<&'a PreparedView>, tile: &Tile, picture: IVec2, quality: Quality, gl: &Gl) -> Self {
-        let is_draft = matches!(quality, Quality::Draft | Quality::CheckedDraft);
+        let is_live = !matches!(quality, Quality::Full | Quality::Raw);
+        let affordable =
+            prepared.filter(|_| is_live).map_or(Resolution::Full, |own| affordable_resolution(own, picture));
+        let prepared = prepared.filter(|_| affordable != Resolution::HeldBack);
+        let is_traced = prepared.is_some_and(|own| own.light_programs().is_some());
         // Coverage samples cost a GPU next to nothing.
-        let is_costly = |(scale, samples)| scale > 1 || samples > 1 && gl.is_software;
-        let affordable = prepared
-            .filter(|_| !matches!(quality, Quality::Full | Quality::Raw))
-            .map(|prepared| resolution(prepared, picture));
-        let prepared = prepared.filter(|_| affordable != Some(Resolution::HeldBack));
-        let fidelity = match affordable {
-            Some(Resolution::Reduced(scale)) => Fidelity::Reduced(scale),
-            _ if is_draft && prepared.is_some_and(|own| is_costly(own.sampling())) => Fidelity::Draft,
-            _ if quality == Quality::Raw => Fidelity::Raw,
+        let is_costly = prepared
+            .map(PreparedView::sampling)
+            .is_some_and(|(scale, samples)| scale > 1 || samples > 1 && gl.is_software);
+        let scale = if let Resolution::Reduced(scale) = affordable { scale } else { 1.0 };
+        let fidelity = match quality {
+            _ if scale < 1.0 && !is_traced => Fidelity::Reduced(scale),
+            Quality::Draft | Quality::CheckedDraft if is_traced || is_costly => Fidelity::Draft,
             _ => Fidelity::Final,
         };
         let mut drawn = prepared.map(|prepared| (prepared, plan(prepared, tile.frame.size)));
         if let Some((prepared, plan)) = drawn.as_mut().filter(|_| quality == Quality::Raw) {
             plan.background = prepared.view.display.decoded_background().as_vec4().into();
         }
-        Self { drawn, fidelity, may_skip_resolve: quality == Quality::Draft && fidelity == Fidelity::Draft }
+        Self { drawn, fidelity, quality, scale }
     }
 
     fn plan(&self) -> Option<&ViewPlan> {
         self.drawn.as_ref().map(|(_, plan)| plan)
     }
 
-    /// Whether `shown` is this, or a finer picture of it than the draft that is asked for.
+    /// Whether `shown` is this, is on its way to this, or is finer than the draft that is asked for.
     pub fn is_met_by(&self, shown: Option<&ViewState>) -> bool {
         shown.is_some_and(|shown| {
             let is_finer = (shown.fidelity, self.fidelity) == (Fidelity::Final, Fidelity::Draft);
@@ -102,132 +109,110 @@ impl<'a> Request<'a> {
 
     /// The part of the view outside which it looks like `shown`, if that is known.
     pub fn difference(&self, shown: Option<&ViewState>) -> Option<Rect> {
-        let is_sharp = |fidelity| !matches!(fidelity, Fidelity::Reduced(_));
-        let shown = shown.filter(|shown| is_sharp(shown.fidelity) && is_sharp(self.fidelity))?;
-        shown.plan.as_ref()?.difference(self.plan()?)
+        shown?.plan.as_ref()?.difference(self.plan()?)
     }
 
-    /// `background` is for a tile with no view.
-    pub fn draw(self, renderer: &mut Renderer, to: Destination, background: [f32; 4]) -> Result<ViewState> {
-        match (&self.drawn, to.tile.clip.intersect(to.region)) {
-            (_, None) => {}
-            (None, Some(visible)) => to.target.clear(moved(visible, to.region.min), background),
+    /// Traced light is only begun here: [`ViewState::refine`] does the work. `background` is for a tile with no view.
+    pub fn draw(
+        self,
+        renderer: &mut Renderer,
+        to: Destination,
+        shown: Option<&ViewState>,
+        background: [f32; 4],
+    ) -> Result<ViewState> {
+        let refining = match (&self.drawn, to.visible()) {
             (Some((prepared, plan)), Some(visible)) => {
                 renderer.views_drawn += 1;
-                let visible = moved(visible, to.tile.frame.min);
-                match self.fidelity {
-                    _ if self.may_skip_resolve && plan.only_clamps => draw_unresolved(renderer, plan, to, visible)?,
-                    Fidelity::Final => draw_resolved(renderer, plan, &plan.resolve, prepared.sampling(), to, visible)?,
-                    Fidelity::Draft => {
-                        let resolve = other_resolve(renderer, prepared, plan, 1, false)?;
-                        draw_resolved(renderer, plan, &resolve, (1, 1), to, visible)?
-                    }
-                    Fidelity::Raw => {
-                        let (scale, samples) = prepared.sampling();
-                        let resolve = other_resolve(renderer, prepared, plan, scale * scale * samples, true)?;
-                        draw_resolved(renderer, plan, &resolve, (scale, samples), to, visible)?
-                    }
-                    Fidelity::Reduced(scale) => draw_reduced(renderer, prepared, plan, scale, to, visible)?,
-                }
+                let has_draft = shown.is_some_and(|shown| shown.plan.as_ref() == Some(plan));
+                self.draw_visible(renderer, prepared, plan, to, visible, has_draft)?
+            }
+            (_, visible) => {
+                visible.into_iter().for_each(|visible| to.target.clear(to.place(visible), background));
+                None
+            }
+        };
+        Ok(ViewState { plan: self.drawn.map(|(_, plan)| plan), fidelity: self.fidelity, refining, census: None })
+    }
+
+    fn draw_visible(
+        &self,
+        renderer: &mut Renderer,
+        prepared: &PreparedView,
+        plan: &ViewPlan,
+        to: Destination,
+        visible: Rect,
+        has_draft: bool,
+    ) -> Result<Option<Refining>> {
+        let is_live = !matches!(self.quality, Quality::Full | Quality::Raw);
+        if self.fidelity == Fidelity::Draft && self.quality == Quality::Draft && plan.only_clamps {
+            return draw::draw_unresolved(renderer, plan, to, visible).map(|()| None);
+        }
+        if self.fidelity != Fidelity::Final || plan.light.is_some() && is_live && !has_draft {
+            let draft =
+                Resolver { pass: &resolve_pass(renderer, prepared, plan.size, 1, false)?, scale: 1, samples: 1 };
+            match self.fidelity {
+                _ if plan.light.is_some() => draw::draw_traced_draft(renderer, plan, draft, self.scale, to, visible)?,
+                Fidelity::Reduced(scale) => draw::draw_reduced(renderer, plan, draft, scale, to, visible)?,
+                _ => draw::draw_resolved(renderer, plan, draft, to, visible)?,
             }
         }
-        Ok(ViewState { plan: self.drawn.map(|(_, plan)| plan), fidelity: self.fidelity })
+        if self.fidelity != Fidelity::Final {
+            return Ok(None);
+        }
+        let (scale, samples) = prepared.sampling();
+        let resolve =
+            resolve_pass(renderer, prepared, plan.size, scale * scale * samples, self.quality == Quality::Raw)?;
+        let resolver = Resolver { pass: &resolve, scale, samples };
+        if plan.light.is_none() {
+            return draw::draw_resolved(renderer, plan, resolver, to, visible).map(|()| None);
+        } else if !is_live {
+            to.clear_around(plan, visible);
+        }
+        let areas = draw::areas(renderer, plan, resolver, visible).into_iter().map(with_apron);
+        let refinement = Refinement::new(areas.map(|area| RenderTile::new(plan.size, area, area.size)).collect());
+        Ok(Some(Refining { refinement, resolve, sampling: (scale, samples), census: Census::default() }))
     }
 }
 
-impl Destination<'_> {
-    /// Where a part of the view lies in the target.
-    fn place(&self, part: Rect) -> Rect {
-        moved(part, self.region.min - self.tile.frame.min)
-    }
-}
-
-fn moved(rect: Rect, origin: IVec2) -> Rect {
-    Rect { min: rect.min - origin, ..rect }
-}
-
-/// A resolve pass other than the plan's own.
-fn other_resolve(
+fn resolve_pass(
     renderer: &mut Renderer,
     prepared: &PreparedView,
-    plan: &ViewPlan,
+    size: IVec2,
     samples: u32,
     is_raw: bool,
 ) -> Result<PassPlan> {
     let variant = resolve_variant(&renderer.gl, &prepared.view, prepared.variant(), samples, is_raw);
     let program = renderer.programs.require(&prepared.text, 0, variant)?;
-    Ok(fullscreen_pass(&ViewUniforms::new(prepared, plan.size), &program, Slot::Picture))
+    Ok(fullscreen_pass(&ViewUniforms::new(prepared, size), &program, Slot::Picture))
 }
 
-/// Shades straight into eight bits, which spares a software renderer a pass over the picture.
-fn draw_unresolved(renderer: &mut Renderer, plan: &ViewPlan, to: Destination, visible: Rect) -> Result<()> {
-    let (tile, whole) = (RenderTile::whole(plan.size), Rect::of(plan.size));
-    if to.tile.frame == to.region && visible == whole {
-        to.target.clear(whole, plan.background);
-        renderer.gl.flush();
-        return execute(&renderer.gl, &plan.passes, &tile, &[Attachment::corner(Slot::Shaded, to.target, plan.size)]);
+impl ViewState {
+    /// How much of its traced light is done, from 0 to 1, unless all is.
+    pub fn progress(&self) -> Option<f32> {
+        Some(self.refining.as_ref()?.refinement.progress(self.plan.as_ref()?.light.as_ref()?))
     }
-    let shaded = renderer.targets.lend_cleared(Format::BYTES.with_depth(), plan.size, plan.background)?;
-    execute(&renderer.gl, &plan.passes, &tile, &[Attachment::corner(Slot::Shaded, &shaded, plan.size)])?;
-    to.target.copy(&shaded, shaded.corner(plan.size), to.place(whole), to.place(visible));
-    Ok(())
-}
 
-/// Shades `scale` × `scale` pixels of `samples` samples each for every pixel of the view, and resolves them.
-fn draw_resolved(
-    renderer: &mut Renderer,
-    plan: &ViewPlan,
-    resolve: &PassPlan,
-    (scale, samples): (u32, u32),
-    to: Destination,
-    visible: Rect,
-) -> Result<()> {
-    let shaded_part = plan.shaded_part();
-    if shaded_part != Some(Rect::of(plan.size)) {
-        to.target.clear(to.place(visible), plan.background);
+    /// Goes on with its traced light for about `time`. Returns whether that has changed any pixels.
+    pub fn refine(&mut self, renderer: &mut Renderer, to: Destination, time: Duration, previews: bool) -> Result<bool> {
+        let (Some(refining), Some(plan), Some(visible)) = (&mut self.refining, &self.plan, to.visible()) else {
+            return Ok(false);
+        };
+        let Some(light_plan) = &plan.light else { return Ok(false) };
+        let composed = refining.refinement.advance(renderer, light_plan, time, previews)?;
+        let has_drawn = composed.is_some();
+        if let Some(Composed { tile, light, is_final }) = composed {
+            let clip = Rect { min: tile.area.min + APRON, size: tile.area.size - 2 * APRON }
+                .intersect(visible)
+                .unwrap_or_default();
+            if is_final {
+                let shown = Rect { min: light.corner(tile.pixels).min + clip.min - tile.area.min, ..clip };
+                refining.census.add(&light.read_floats(shown, 0));
+            }
+            let resolver =
+                Resolver { pass: &refining.resolve, scale: refining.sampling.0, samples: refining.sampling.1 };
+            draw::shade_and_resolve(renderer, plan, resolver, &tile, Some(light), to.attachment(tile.area, clip))?;
+        }
+        self.census = self.refining.take_if(|own| own.refinement.is_done()).map(|done| done.census);
+        Ok(has_drawn)
     }
-    let side = LONGEST_TILE.min(renderer.gl.longest_side) / (scale * samples.isqrt()) as i32;
-    // Tiles are cut from the view, not from the region, so that a view's pixels do not depend on its place.
-    for area in shaded_part.into_iter().flat_map(|part| part.split(side)) {
-        let Some(clip) = area.intersect(visible) else { continue };
-        let tile = RenderTile::new(plan.size, area, area.size * scale as i32);
-        let picture =
-            Attachment { slot: Slot::Picture, target: to.target, viewport: to.place(area), clip: to.place(clip) };
-        shade_and_resolve(renderer, plan, resolve, samples, &tile, picture)?;
-    }
-    Ok(())
-}
-
-fn draw_reduced(
-    renderer: &mut Renderer,
-    prepared: &PreparedView,
-    plan: &ViewPlan,
-    scale: f64,
-    to: Destination,
-    visible: Rect,
-) -> Result<()> {
-    let (whole, pixels) = (Rect::of(plan.size), (plan.size.as_dvec2() * scale).ceil().as_ivec2());
-    let (resolve, small) = (
-        other_resolve(renderer, prepared, plan, 1, false)?,
-        renderer.targets.lend_cleared(Format::BYTES, pixels, plan.background)?,
-    );
-    let tile = RenderTile::new(plan.size, whole, pixels);
-    shade_and_resolve(renderer, plan, &resolve, 1, &tile, Attachment::corner(Slot::Picture, &small, pixels))?;
-    to.target.copy(&small, small.corner(pixels), to.place(whole), to.place(visible));
-    Ok(())
-}
-
-fn shade_and_resolve(
-    renderer: &mut Renderer,
-    plan: &ViewPlan,
-    resolve: &PassPlan,
-    samples: u32,
-    tile: &RenderTile,
-    picture: Attachment,
-) -> Result<()> {
-    let format = Format { samples, ..Format::FLOATS.with_depth() };
-    let shaded = renderer.targets.lend_cleared(format, tile.pixels, [0.0; 4])?;
-    let attachments = [Attachment::corner(Slot::Shaded, &shaded, tile.pixels), picture];
-    execute(&renderer.gl, &plan.passes, tile, &attachments)?;
-    execute(&renderer.gl, slice::from_ref(resolve), tile, &attachments)
 }

@@ -5,4 +5,6 @@ mod typed;
 mod view;
 
 pub use self::scene::{ResolvedScene, ViewSource, resolve};
-pub use self::view::{Clock, Display, Object, Output, Overlays, ResolvedView, SamplerKeys, Values};
+pub use self::view::{
+    Clock, Display, EnvironmentLight, Floor, Object, Output, Overlays, ResolvedView, SamplerKeys, Values,
+};

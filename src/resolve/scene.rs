@@ -14,7 +14,7 @@ use crate::shader::{Compilable, Effect};
 use crate::store::{Fetched, Model, ShaderKey, Store};
 
 pub struct ResolvedScene {
-    /// Each view with all its keys. It has no source until its mesh and its images have been good once.
+    /// Each view with all its keys. It has no source until its mesh, its images and its environment have been good once.
     pub views: Vec<(View, Option<ViewSource>)>,
     pub captions: Captions,
     pub layout: Layout,
@@ -42,6 +42,7 @@ pub fn resolve(store: &mut Store, scene: &Scene, size: UVec2) -> Result<Resolved
         background: background(settings),
         is_transparent: views.iter().map(|view| &view.settings).chain([settings]).any(is_transparent),
         samples: settings.samples(),
+        light_samples: settings.number(keys::LIGHT_SAMPLES) as u32,
         has_labels: settings.flag(keys::LABELS),
     };
     let layout = Layout::new(size, settings, &captions)?;
@@ -76,16 +77,19 @@ impl ResolvedScene {
         let images: Vec<_> = (settings.table(keys::TEXTURES))
             .map(|(name, value)| Some((name.to_owned(), self.take(store.image(&value.paths()[0]))?)))
             .collect();
+        let environment = settings.path(keys::ENVIRONMENT).map(|source| self.take(store.environment(source)));
         let mut model = model?;
         self.messages.extend(model.warnings().cloned());
         let images = images.into_iter().collect::<Option<_>>()?;
+        let environment = environment.map_or(Some(None), |loaded| loaded.map(Some))?;
+        self.messages.extend(environment.iter().flat_map(|own| &own.warnings).cloned());
 
         let key = ShaderKey::new(view, &model.mesh);
         let (text, last_good) = (store.shaders.compilable(&key), store.shaders.last_good(&key, view.per));
         if text.iter().chain(&last_good).any(|text| needs_tangents(&text.effect, view.per, &model)) {
             model = self.take(store.model(&settings.mesh(), true))?;
         }
-        Some(ViewAssets { model, images, key, text, last_good })
+        Some(ViewAssets { model, images, environment, key, text, last_good })
     }
 }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use ahash::AHashMap;
-use glam::{BVec3, DVec2, DVec4};
+use glam::{BVec3, DMat3, DVec2, DVec4};
 
-use super::view::{Clock, Display, Object, Overlays, ResolvedView, SamplerKeys, Values};
+use super::view::{Clock, Display, EnvironmentLight, Floor, Object, Overlays, ResolvedView, SamplerKeys, Values};
 use crate::diagnostic::Diagnostic;
+use crate::environment::Environment;
 use crate::mesh::Image;
 use crate::scene::{Settings, View, keys};
 use crate::shader::interface::samplers::{Filter, Wrap};
@@ -17,6 +18,7 @@ use crate::store::{Model, ShaderKey};
 pub struct ViewAssets {
     pub model: Model,
     pub images: AHashMap<String, Arc<Image>>,
+    pub environment: Option<Arc<Environment>>,
     pub key: ShaderKey,
     pub text: Result<Compilable, Vec<Diagnostic>>,
     pub last_good: Option<Compilable>,
@@ -52,20 +54,33 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         paint: BVec3::from_array(paints),
     };
     let encodes_for_itself = space == "auto" && assets.effects().any(|effect| !effect.is_lighting_model());
+    let object = Object {
+        name: settings.mesh().source,
+        is_named: settings.is_set(keys::MESH_SOURCE),
+        mesh: model.mesh,
+        with_tangents: model.with_tangents,
+        materials: model.materials,
+        is_fitted: settings.flag(keys::MESH_FIT),
+        transform: settings.mesh_transform(),
+    };
     ResolvedView {
         rate: view.per,
         camera: settings.camera(),
         lights: settings.lights(),
         ambient: settings.ambient(),
-        object: Object {
-            name: settings.mesh().source,
-            is_named: settings.is_set(keys::MESH_SOURCE),
-            mesh: model.mesh,
-            with_tangents: model.with_tangents,
-            materials: model.materials,
-            is_fitted: settings.flag(keys::MESH_FIT),
-            transform: settings.mesh_transform(),
-        },
+        environment: assets.environment.clone().map(|panorama| EnvironmentLight {
+            panorama,
+            intensity: settings.number(keys::ENVIRONMENT_INTENSITY),
+            to_world: DMat3::from_rotation_y(settings.number(keys::ENVIRONMENT_TURN).to_radians()),
+            is_shown: settings.flag(keys::ENVIRONMENT_SHOW) && host_display.background[3] > 0.0,
+            blur: settings.number(keys::ENVIRONMENT_BLUR),
+            casts_shadows: settings.flag(keys::ENVIRONMENT_SHADOWS),
+        }),
+        floor: (settings.text(keys::FLOOR) != "none").then(|| Floor {
+            centre: object.bounding_sphere().0.with_y(object.bottom()),
+            color: settings.vector(keys::FLOOR_COLOR).filter(|_| settings.text(keys::FLOOR) == "matte"),
+        }),
+        object,
         clock: Clock {
             seconds: settings.number(keys::TIME),
             mouse: DVec2::from_slice(settings.numbers(keys::MOUSE)),

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ahash::AHashMap;
-use glam::{BVec3, DMat4, DVec2, DVec3, DVec4, Vec4};
+use glam::{BVec3, DMat3, DMat4, DVec2, DVec3, DVec4, Vec4};
 
+use crate::environment::Environment;
 use crate::mesh::{Image, Materials, Mesh};
 use crate::scene::{Camera, Light, Rate, Value, decode_srgb};
 use crate::shader::ToneMap;
@@ -17,6 +18,8 @@ pub struct ResolvedView {
     /// Colours are as the user gave them, here and in `ambient`.
     pub lights: Vec<Light>,
     pub ambient: DVec3,
+    pub environment: Option<EnvironmentLight>,
+    pub floor: Option<Floor>,
     pub object: Object,
     pub clock: Clock,
     pub values: Values,
@@ -27,6 +30,25 @@ pub struct ResolvedView {
     /// Whether a `.brdf` file's value goes without its factor of π.
     pub has_bare_brdf: bool,
     pub overlays: Overlays,
+}
+
+pub struct EnvironmentLight {
+    pub panorama: Arc<Environment>,
+    pub intensity: f64,
+    pub to_world: DMat3,
+    /// Whether it is the background, and how blurred that is, from 0 to 1.
+    pub is_shown: bool,
+    pub blur: f64,
+    pub casts_shadows: bool,
+}
+
+/// A level plane that blocks all light from below.
+#[derive(Clone, Copy)]
+pub struct Floor {
+    /// Under the mesh's centre, at the height of its lowest point.
+    pub centre: DVec3,
+    /// As the user gave it. `None` shows only the shadows that fall on it.
+    pub color: Option<DVec3>,
 }
 
 /// A mesh, placed in the world.
@@ -98,6 +120,8 @@ pub struct Output {
     pub is_transparent: bool,
     /// For each pixel.
     pub samples: u32,
+    /// Directions for each pixel, under an environment or a soft light.
+    pub light_samples: u32,
     pub has_labels: bool,
 }
 
@@ -108,6 +132,19 @@ impl Object {
 
     pub fn has_normal_map(&self) -> bool {
         self.materials.parts.iter().any(|material| material.normal_map.is_some())
+    }
+
+    /// From [`Mesh::positions`] to the world.
+    pub fn to_world(&self) -> DMat4 {
+        let unfit = DMat4::from_translation(self.mesh.centre) * DMat4::from_scale(DVec3::splat(self.mesh.radius));
+        if self.is_fitted { self.transform } else { self.transform * unfit }
+    }
+
+    /// The height of its lowest point.
+    pub fn bottom(&self) -> f64 {
+        let up = self.to_world().row(1);
+        let heights = self.mesh.positions.iter().map(|position| up.truncate().dot(position.as_dvec3()));
+        up.w + heights.fold(f64::MAX, f64::min)
     }
 
     /// The centre and the radius of a sphere that holds it, in world space.

@@ -26,4 +26,4 @@ pub use self::raster::RasterState;
 pub use self::read::Request;
 pub use self::source::File;
 pub use self::source::unit::Unit;
-pub use self::variant::{Purpose, Resolve, Stage, ToneMap, Variant};
+pub use self::variant::{LightPass, Purpose, Resolve, Stage, ToneMap, Tracing, Variant};

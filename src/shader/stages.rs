@@ -2,7 +2,7 @@
 
 use super::effect::{Effect, Hosted, Pass, Stages};
 use super::user_code::UserCode;
-use super::variant::{Purpose, Resolve, Stage, Variant};
+use super::variant::{LightPass, Purpose, Resolve, Stage, Tracing, Variant};
 use crate::scene::Rate;
 
 /// A stage's text: the host's files, the user's code, and the host's file that needs the user's names.
@@ -34,6 +34,17 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
             vec![host(Vertex, "plain.vert"), host(Geometry, "normal-lines.geom"), host(Fragment, "lines.frag")]
         }
         (Purpose::Resolve(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "resolve.frag")],
+        (Purpose::Light(own), _) => {
+            let file = match own {
+                LightPass::Gather => "light/gather.frag",
+                LightPass::Floor => "light/floor.frag",
+                LightPass::Compose { .. } => "light/compose.frag",
+                LightPass::Background => "light/background.frag",
+            };
+            vec![host(Vertex, "fullscreen.vert"), host(Fragment, file)]
+        }
+        (Purpose::Positions, _) => plan(pass, Variant { purpose: Purpose::Picture, ..variant }).drain(..1).collect(),
+        (Purpose::Surfaces, _) => vec![host(Vertex, "per-fragment.vert"), host(Fragment, "per-fragment.frag")],
         (Purpose::Surface, _) => vec![host(Vertex, "plain.vert"), host(Fragment, "surface.frag")],
         (_, Stages::Own { fragment, .. }) => vec![vertex, around(Fragment, "output.glsl", fragment)],
         (Purpose::Lobe, Stages::Lighting(model)) => {
@@ -41,6 +52,9 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
         }
         (Purpose::Physics, Stages::Lighting(model)) => {
             vec![host(Vertex, "fullscreen.vert"), around(Fragment, "physics.frag", model)]
+        }
+        (Purpose::Picture, Stages::Lighting(model)) if variant.tracing.is_some_and(|tracing| tracing.is_deferred) => {
+            vec![host(Vertex, "fullscreen.vert"), around(Fragment, "light/deferred.frag", model)]
         }
         (_, Stages::Lighting(model)) => match variant.rate {
             Rate::Fragment => vec![host(Vertex, "per-fragment.vert"), around(Fragment, "per-fragment.frag", model)],
@@ -63,6 +77,10 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         let numbers = [("SCALE", scale), ("SAMPLES", samples), ("TONE_MAP", tone_map as u32)];
         return set(flags).chain(numbers.map(|(name, number)| (name, number.to_string()))).collect();
     }
+    if let Purpose::Light(own) = variant.purpose {
+        return light_pass_defines(own, variant, plan.stage);
+    }
+    let is_lit = matches!(variant.purpose, Purpose::Picture | Purpose::FalseColor | Purpose::Probe | Purpose::Surfaces);
     let watches = !effect.watches.is_empty();
     let flags = [
         ("VERTEX", plan.stage == Stage::Vertex),
@@ -75,6 +93,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("TEXTURED", variant.textured),
         ("NORMAL_MAPPED", variant.normal_mapped),
         ("BARE_BRDF", variant.bare_brdf),
+        ("SURFACES_ONLY", variant.purpose == Purpose::Surfaces),
         ("GUARDS_LOOPS", variant.guards_loops),
         (
             "CUT_FLAG",
@@ -89,7 +108,42 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("WATCHES", watches || plan.code.is_some_and(|code| !code.watches.is_empty())),
         ("READS_WATCHES", watches && matches!(variant.purpose, Purpose::Probe | Purpose::FalseColor)),
     ];
-    set(flags).chain([("LIGHTS", variant.lights.to_string())]).collect()
+    let traced = variant.tracing.filter(|_| is_lit).into_iter().flat_map(tracing_defines);
+    set(flags).chain(traced).chain([("LIGHTS", variant.lights.to_string())]).collect()
+}
+
+fn tracing_defines(tracing: Tracing) -> impl Iterator<Item = (&'static str, String)> {
+    set([
+        ("TRACED", true),
+        ("SHADOWS", tracing.shadows),
+        ("ENVIRONMENT", tracing.environment),
+        ("SOFT_LIGHTS", tracing.soft_lights),
+        ("NOISY", tracing.is_noisy()),
+        ("LIT_MESH", tracing.lights_mesh),
+    ])
+}
+
+fn light_pass_defines(pass: LightPass, variant: Variant, stage: Stage) -> Vec<(&'static str, String)> {
+    if stage == Stage::Vertex {
+        return Vec::new();
+    }
+    let flags = [
+        ("FRAGMENT", true),
+        ("FLOOR", pass == LightPass::Floor),
+        ("LINEAR", variant.linear),
+        ("GUARDS_LOOPS", variant.guards_loops),
+    ];
+    let mut defines: Vec<_> = set(flags).chain(variant.tracing.into_iter().flat_map(tracing_defines)).collect();
+    defines.push(("LIGHTS", "1".into()));
+    if let LightPass::Compose { tone_map, shows_backdrop, blurs_backdrop, catches_shadows } = pass {
+        let flags = [
+            ("SHOWS_BACKDROP", shows_backdrop),
+            ("BLURS_BACKDROP", blurs_backdrop),
+            ("CATCHES_SHADOWS", catches_shadows),
+        ];
+        defines.extend(set(flags).chain([("TONE_MAP", (tone_map as u32).to_string())]));
+    }
+    defines
 }
 
 fn set<const N: usize>(flags: [(&'static str, bool); N]) -> impl Iterator<Item = (&'static str, String)> {

@@ -27,6 +27,32 @@ pub enum Purpose {
     NormalLines,
     /// From shaded samples to pixels. It holds none of the user's code.
     Resolve(Resolve),
+    /// The vertex stage alone, to learn where it puts the mesh that casts the shadows.
+    Positions,
+    /// The surface under each pixel, for a model that runs in a later pass.
+    Surfaces,
+    /// The host's other passes under traced light. `glsl/stages/light/` has a file for each.
+    Light(LightPass),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LightPass {
+    Gather,
+    Floor,
+    Compose { tone_map: ToneMap, shows_backdrop: bool, blurs_backdrop: bool, catches_shadows: bool },
+    Background,
+}
+
+/// What traced light has in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tracing {
+    pub shadows: bool,
+    pub environment: bool,
+    pub soft_lights: bool,
+    /// Whether it lights the mesh, or only what lies behind a shader with its own `main`.
+    pub lights_mesh: bool,
+    /// Whether the model runs in a pass of its own, after the mesh has been drawn.
+    pub is_deferred: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +90,7 @@ pub struct Variant {
     pub transparent: bool,
     /// Whether a `.brdf` file's value goes without its factor of π.
     pub bare_brdf: bool,
+    pub tracing: Option<Tracing>,
     /// Whether it reports loops that the driver has ended early.
     pub guards_loops: bool,
 }
@@ -71,7 +98,14 @@ pub struct Variant {
 impl Purpose {
     /// Whether its program is the same for every effect.
     pub fn is_host_pass(self) -> bool {
-        matches!(self, Self::Resolve(_))
+        matches!(self, Self::Resolve(_) | Self::Light(_))
+    }
+}
+
+impl Tracing {
+    /// Whether a pixel's light is estimated from samples, where it would otherwise be exact.
+    pub fn is_noisy(self) -> bool {
+        self.environment || self.soft_lights
     }
 }
 
@@ -88,6 +122,7 @@ impl Variant {
             normal_mapped: false,
             transparent: false,
             bare_brdf: false,
+            tracing: None,
             guards_loops: false,
         }
     }

@@ -29,9 +29,9 @@ impl Store {
         let named = scene.named_files();
         let models =
             self.models.iter().filter(|model| named.contains(&model.request.source)).map(|model| &model.slot.seen);
-        let images = self.images.iter().filter(|(path, _)| named.contains(*path)).map(|(_, slot)| &slot.seen);
-        let data: BTreeSet<_> =
-            models.chain(images).flatten().filter(|seen| seen.stamp.is_some()).map(|seen| seen.path.clone()).collect();
+        let is_named = |path: &Path| named.contains(path);
+        let data = models.flatten().chain(self.images.seen(is_named)).chain(self.environments.seen(is_named));
+        let data: BTreeSet<_> = data.filter(|seen| seen.stamp.is_some()).map(|seen| seen.path.clone()).collect();
         move || {
             let hash = |path: &Path| {
                 Some(blake3::Hasher::new().update_reader(files::open(path, u64::MAX).ok()?).ok()?.finalize())

@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use ahash::AHashMap;
+
 use crate::diagnostic::Diagnostic;
 use crate::files::Seen;
 use crate::mesh::Progress;
@@ -132,5 +134,45 @@ impl<T: Clone + Send + 'static> Slot<T> {
 
     pub fn take_used(&mut self) -> bool {
         std::mem::take(&mut self.is_used)
+    }
+}
+
+/// Things that each come from one file, or are built in, by their path.
+pub struct Slots<T>(AHashMap<PathBuf, Slot<Arc<T>>>);
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self(AHashMap::new())
+    }
+}
+
+impl<T: Send + Sync + 'static> Slots<T> {
+    pub fn fetch(&mut self, path: &Path, wake: &Wake, load: fn(&Path) -> Result<T, Diagnostic>) -> Fetched<Arc<T>> {
+        let slot = self.0.entry(path.to_owned()).or_default();
+        if slot.is_due() {
+            let own = path.to_owned();
+            slot.start(path, wake, move |_, seen| {
+                seen.push(Seen::now(&own));
+                load(&own).map(Arc::new)
+            });
+        }
+        slot.fetch()
+    }
+
+    pub fn refresh(&mut self, changed: &[PathBuf]) {
+        self.0.values_mut().for_each(|slot| slot.refresh(changed));
+    }
+
+    pub fn trim(&mut self) {
+        self.0.retain(|_, slot| slot.take_used());
+    }
+
+    /// The files that were read, or sought in vain, for the paths that `is_wanted`.
+    pub fn seen(&self, is_wanted: impl Fn(&Path) -> bool) -> impl Iterator<Item = &Seen> {
+        self.0.iter().filter(move |(path, _)| is_wanted(path)).flat_map(|(_, slot)| &slot.seen)
+    }
+
+    pub fn settle(&mut self, limit: Duration) -> Option<Loading> {
+        self.0.values_mut().find_map(|slot| slot.settle(limit))
     }
 }

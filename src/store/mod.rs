@@ -19,13 +19,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::git::resolve_revision;
 pub use self::job::{Fetched, Loading};
-use self::job::{Slot, Wake};
+use self::job::{Slots, Wake};
 pub use self::library::Library;
 pub use self::manifest::{Coverage, Manifest};
 pub use self::models::Model;
 use self::models::ModelSlot;
 pub use self::shaders::{Loaded, ShaderKey, Shaders};
 pub use self::sources::{Reads, Sources, Tree};
+use crate::environment::Environment;
 use crate::files::Seen;
 use crate::mesh::{self, Image};
 use crate::scene::{Scene, keys};
@@ -33,12 +34,13 @@ use crate::scene::{Scene, keys};
 /// A load that takes longer shows its progress in the terminal.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Meshes and images load on threads of their own.
+/// Meshes, images and environments load on threads of their own.
 #[derive(Default)]
 pub struct Store {
     pub shaders: Shaders,
     models: Vec<ModelSlot>,
-    images: AHashMap<PathBuf, Slot<Arc<Image>>>,
+    images: Slots<Image>,
+    environments: Slots<Environment>,
     /// Whether each shader file, when it was last good, had no lighting function.
     were_plain: AHashMap<PathBuf, bool>,
     wake: Wake,
@@ -61,6 +63,9 @@ impl Store {
     pub fn prefetch(&mut self, scene: &Scene) {
         for view in scene.expand().unwrap_or_default() {
             self.model(&view.settings.mesh(), false);
+            if let Some(source) = view.settings.path(keys::ENVIRONMENT) {
+                self.environment(source);
+            }
             for (_, value) in view.settings.table(keys::TEXTURES) {
                 self.image(&value.paths()[0]);
             }
@@ -77,22 +82,19 @@ impl Store {
     }
 
     pub fn image(&mut self, path: &Path) -> Fetched<Arc<Image>> {
-        let slot = self.images.entry(path.to_owned()).or_default();
-        if slot.is_due() {
-            let own = path.to_owned();
-            slot.start(path, &self.wake, move |_, seen| {
-                seen.push(Seen::now(&own));
-                Image::load(&own).map(Arc::new)
-            });
-        }
-        slot.fetch()
+        self.images.fetch(path, &self.wake, Image::load)
+    }
+
+    pub fn environment(&mut self, source: &Path) -> Fetched<Arc<Environment>> {
+        self.environments.fetch(source, &self.wake, Environment::load)
     }
 
     /// Marks what depends on these paths, to be read again when next needed.
     pub fn refresh(&mut self, changed: &[PathBuf]) {
         self.shaders.refresh(changed);
         self.models.iter_mut().for_each(|slot| slot.refresh(changed));
-        self.images.values_mut().for_each(|slot| slot.refresh(changed));
+        self.images.refresh(changed);
+        self.environments.refresh(changed);
     }
 
     /// Forgets what has not been asked for since the last call.
@@ -104,13 +106,14 @@ impl Store {
     /// The same for meshes and images alone. A load that nobody waits for any more is cancelled.
     pub fn trim_data(&mut self) {
         self.models.retain_mut(|model| model.slot.take_used());
-        self.images.retain(|_, slot| slot.take_used());
+        self.images.trim();
+        self.environments.trim();
     }
 
     /// The meshes, materials and images that were read, or sought in vain.
     pub fn data_files(&self) -> impl Iterator<Item = &Seen> {
         let models = self.models.iter().flat_map(|model| &model.slot.seen);
-        models.chain(self.images.values().flat_map(|slot| &slot.seen))
+        models.chain(self.images.seen(|_| true)).chain(self.environments.seen(|_| true))
     }
 
     /// Every path that was read, or sought in vain.
@@ -121,7 +124,8 @@ impl Store {
     /// Waits up to `limit` for the loads under way, and returns one that is not done yet.
     pub fn settle(&mut self, limit: Duration) -> Option<Loading> {
         let models = self.models.iter_mut().map(|model| model.slot.settle(limit));
-        let loading = models.chain(self.images.values_mut().map(|slot| slot.settle(limit))).flatten().next();
+        let loading =
+            models.flatten().next().or_else(|| self.images.settle(limit)).or_else(|| self.environments.settle(limit));
         match &loading {
             Some(loading) if loading.elapsed > PATIENCE => {
                 let bar = self.bar.get_or_insert_with(|| progress_bar(100, format!("Loading {}", loading.name)));

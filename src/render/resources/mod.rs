@@ -5,9 +5,11 @@ mod meshes;
 mod programs;
 mod targets;
 mod textures;
+mod tracing;
 
 pub use self::cache::Shared;
 pub use self::meshes::{GpuMesh, Meshes};
 pub use self::programs::{Cost, Linked, Programs, UniformSource};
 pub use self::targets::TargetPool;
 pub use self::textures::Textures;
+pub use self::tracing::{GpuBvh, GpuEnvironment, TracingResources};

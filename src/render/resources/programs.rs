@@ -33,6 +33,8 @@ pub struct Compiled {
     uniforms: OnceCell<Vec<Uniform>>,
     /// `None` until it has been tried on a few pixels.
     pub cost: Cell<Option<Cost>>,
+    /// The first draw may include the rest of the compile, so its time says nothing.
+    pub has_drawn: Cell<bool>,
     /// Tells it from all other programs, even in another context.
     pub digest: blake3::Hash,
 }
@@ -149,7 +151,13 @@ impl Compiler {
             shaders.push(shader);
         }
         let program = gl::Program::new(&self.gl, shaders)?;
-        let compiled = Rc::new(Compiled { program, uniforms: OnceCell::new(), cost: Cell::new(None), digest });
+        let compiled = Rc::new(Compiled {
+            program,
+            uniforms: OnceCell::new(),
+            cost: Cell::new(None),
+            has_drawn: Cell::new(false),
+            digest,
+        });
         self.compiled.insert(digest, Rc::downgrade(&compiled));
         self.count += usize::from(!variant.purpose.is_host_pass());
         Ok(compiled)

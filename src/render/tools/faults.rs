@@ -5,12 +5,15 @@ use glam::IVec2;
 use image::GenericImageView;
 
 use super::frame_budget::has_full_resolution;
-use super::readback::{cut_off_error, is_cut_off, read_layers};
+use super::one_draw::OneDraw;
+use super::readback::cut_off_error;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::gl::Format;
+use crate::render::census::Census;
 use crate::render::composition::Composition;
 use crate::render::execute::RenderTile;
 use crate::render::picture::Picture;
-use crate::render::planner::plan;
+use crate::render::planner::plain_plan;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
 use crate::scene::layout::Rect;
@@ -23,13 +26,6 @@ pub struct Findings {
     /// Pixels that are NaN or infinite.
     pub faults: usize,
     pub messages: Vec<Diagnostic>,
-}
-
-#[derive(Default)]
-struct Census {
-    faults: usize,
-    is_cut_off: bool,
-    is_lit: bool,
 }
 
 impl Findings {
@@ -51,7 +47,15 @@ pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Pic
         if picture.faults == 0 && !composition.output.is_transparent && !may_be_black {
             continue;
         }
-        let Census { faults, is_cut_off, is_lit } = census(renderer, prepared, tile.frame.size)?;
+        let counted = picture.censuses.iter().filter(|(view, _)| *view == tile.view).map(|(_, census)| *census);
+        let Census { faults, is_cut_off, brightest } = match counted.reduce(Census::merged) {
+            Some(counted) if prepared.effect().is_lighting_model() => counted,
+            floor => {
+                let is_cut_off = floor.is_some_and(|floor| floor.is_cut_off);
+                census(renderer, prepared, tile.frame.size)?.merged(Census { is_cut_off, ..Census::default() })
+            }
+        };
+        let is_lit = f64::from(brightest) * prepared.view.display.exposure >= 0.5 / 255.0;
         let name = prepared.effect().file.text.name.as_str();
         findings.faults += faults;
         match faulty.iter_mut().find(|(own, _)| *own == name) {
@@ -76,15 +80,11 @@ pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Pic
 }
 
 fn census(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Census> {
-    let (plan, mut census) = (plan(prepared, size), Census::default());
-    let (passes, darkest) = (&plan.passes[..prepared.programs.len()], 0.5 / 255.0 / prepared.view.display.exposure);
-    for area in plan.shaded_part().into_iter().flat_map(|part| part.split(LONGEST_READ)) {
-        let [colors] = read_layers(renderer, passes, &RenderTile::new(size, area, area.size))?;
-        for color in &colors {
-            census.faults += usize::from(color[..3].iter().any(|x| !x.is_finite()));
-            census.is_lit |= color[..3].iter().any(|&x| f64::from(x) >= darkest);
-            census.is_cut_off |= is_cut_off(color);
-        }
+    let (draw, mut census) = (OneDraw::new(prepared, size), Census::default());
+    for area in plain_plan(prepared, size).shaded_part().into_iter().flat_map(|part| part.split(LONGEST_READ)) {
+        let target = draw.target(renderer, Format::FLOATS, area.size)?;
+        let shaded = draw.run(renderer, &RenderTile::new(size, area, area.size), target)?;
+        census.add(&shaded.read_floats(shaded.corner(area.size), 0));
     }
     Ok(census)
 }

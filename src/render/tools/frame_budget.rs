@@ -7,16 +7,14 @@ use std::time::Instant;
 use anyhow::Result;
 use glam::IVec2;
 
+use super::one_draw::OneDraw;
 use crate::diagnostic::Diagnostic;
 use crate::gl::Format;
 use crate::render::composition::Composition;
-use crate::render::execute::{Attachment, RenderTile, execute};
-use crate::render::plan::Slot;
-use crate::render::planner::effect_passes;
+use crate::render::execute::RenderTile;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
 use crate::render::resources::Cost;
-use crate::render::uniforms::ViewUniforms;
 use crate::scene::Rate;
 use crate::scene::layout::Rect;
 
@@ -38,8 +36,8 @@ pub enum Resolution {
     HeldBack,
 }
 
-/// How the view is drawn in a window whose picture is of `size`.
-pub fn resolution(prepared: &PreparedView, size: IVec2) -> Resolution {
+/// What one frame of a window whose picture is of `size` has time for.
+pub fn affordable_resolution(prepared: &PreparedView, size: IVec2) -> Resolution {
     let pixels = size.as_dvec2().element_product();
     match prepared.program().compiled.cost.get() {
         Some(Cost::PerPixel(cost)) if cost * pixels <= TOO_SLOW => Resolution::Full,
@@ -48,6 +46,14 @@ pub fn resolution(prepared: &PreparedView, size: IVec2) -> Resolution {
         }
         Some(_) => Resolution::HeldBack,
         None => Resolution::Full,
+    }
+}
+
+/// What the view ends up with there. Traced light is refined in slices, so only its drafts are reduced.
+fn resolution(prepared: &PreparedView, size: IVec2) -> Resolution {
+    match affordable_resolution(prepared, size) {
+        Resolution::Reduced(_) if prepared.light_programs().is_some() => Resolution::Full,
+        other => other,
     }
 }
 
@@ -97,15 +103,14 @@ pub fn measure_costs(
 }
 
 fn measure_cost(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Cost> {
-    let passes = effect_passes(&ViewUniforms::new(prepared, size));
-    let target = renderer.targets.lend(Format::BYTES.with_depth(), IVec2::splat(128))?;
-    let time = |side: i32, triangles: usize| -> Result<f64> {
+    let draw = OneDraw::new(prepared, size);
+    let mut time = |side: i32, triangles: usize| -> Result<f64> {
         let tile =
-            RenderTile { triangles: triangles as u32, ..RenderTile::new(size, Rect::of(size), IVec2::splat(side)) };
-        target.clear(Rect::of(target.size), [0.0; 4]);
+            RenderTile { triangles: 0..triangles as u32, ..RenderTile::new(size, Rect::of(size), IVec2::splat(side)) };
+        let target = draw.target(renderer, Format::BYTES, IVec2::splat(128))?;
         renderer.gl.finish();
         let start = Instant::now();
-        execute(&renderer.gl, &passes, &tile, &[Attachment::corner(Slot::Shaded, &target, tile.pixels)])?;
+        draw.run(renderer, &tile, target)?;
         renderer.gl.finish();
         Ok(start.elapsed().as_secs_f64())
     };

@@ -4,6 +4,7 @@ pub mod faults;
 pub mod frame_budget;
 mod hemisphere;
 pub mod lobes;
+mod one_draw;
 pub mod physics;
 pub mod probe;
 mod readback;

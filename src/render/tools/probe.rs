@@ -6,6 +6,10 @@ use glam::{DVec2, DVec3, IVec2, Vec3};
 use super::readback::{Layer, ensure_uncut, program_for, read_layers};
 use super::sample::{Sample, Vectors, Watched};
 use crate::render::execute::RenderTile;
+use crate::render::light::effort::Effort;
+use crate::render::light::planner::plan;
+use crate::render::light::refinement::{APRON, with_apron};
+use crate::render::light::steps::trace;
 use crate::render::planner::mesh_pass;
 use crate::render::prepared::{PreparedView, WatchScale};
 use crate::render::renderer::Renderer;
@@ -41,23 +45,24 @@ pub fn probe(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2, pixe
     let from_bottom = IVec2::new(pixel.x, size.y - 1 - pixel.y);
     let quad = Rect::new(pixel.x & !1, size.y - (from_bottom.y & !1) - 2, 2, 2);
     let (tile, index) = (RenderTile::new(size, quad, quad.size), ((from_bottom.y & 1) * 2 + (pixel.x & 1)) as usize);
+    let traced = traced_color(renderer, prepared, size, pixel)?;
     let mut read = |purpose, first_watch| {
         anyhow::Ok(layers::<8>(renderer, prepared, purpose, Some(first_watch), &tile)?.map(|layer| layer[index]))
     };
     let mut values = read(Purpose::Probe, 0)?;
     if values[POSITION][3] == 0.0 {
-        return Ok(None);
+        let floor = traced.zip(floor_point(prepared, size, pixel));
+        let surface = |point| Some(vectors(prepared, point, DVec3::Y));
+        return Ok(floor.map(|(color, point)| Sample { color, surface: surface(point), watched: Vec::new() }));
     }
     ensure_uncut(prepared, &values[COLOR..=COLOR])?;
-    let mut sample = Sample { color: Vec3::from_slice(&values[COLOR]), surface: None, watched: Vec::new() };
+    let mut sample =
+        Sample { color: traced.unwrap_or(Vec3::from_slice(&values[COLOR])), surface: None, watched: Vec::new() };
     if !prepared.is_fullscreen {
         // A plain shader does not tell the host its surface, so the mesh is asked.
         let surface = if prepared.effect().is_lighting_model() { values } else { read(Purpose::Surface, 0)? };
         let [position, normal] = [POSITION, NORMAL].map(|layer| Vec3::from_slice(&surface[layer]).as_dvec3());
-        let light = prepared.view.lights[0].direction_from(position);
-        let view = (prepared.view.camera.position - position).normalize_or_zero();
-        let vectors = Vectors { position, normal, light, view, half: (light + view).normalize_or_zero() };
-        sample.surface = (surface[POSITION][3] != 0.0).then_some(vectors);
+        sample.surface = (surface[POSITION][3] != 0.0).then(|| vectors(prepared, position, normal));
     }
     let mut counts = ahash::AHashMap::new();
     for (number, text) in prepared.effect().watches.iter().enumerate() {
@@ -70,6 +75,34 @@ pub fn probe(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2, pixe
         sample.watched.push((name, Watched::new(values[WATCH_TYPES][slot], values[WATCHES + slot])));
     }
     Ok(Some(sample))
+}
+
+fn vectors(prepared: &PreparedView, position: DVec3, normal: DVec3) -> Vectors {
+    let light = prepared.view.lights[0].direction_from(position);
+    let view = (prepared.view.camera.position - position).normalize_or_zero();
+    Vectors { position, normal, light, view, half: (light + view).normalize_or_zero() }
+}
+
+/// The finished light at the pixel's centre, if the view's model is under traced light.
+fn traced_color(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2, pixel: IVec2) -> Result<Option<Vec3>> {
+    let Some(plan) = plan(prepared, size).light.filter(|light| light.mesh.is_some()) else { return Ok(None) };
+    let area = with_apron(Rect { min: pixel, size: IVec2::ONE });
+    let light =
+        trace(renderer, &plan, &RenderTile::new(size, area, area.size), Effort { positions: 1, ..plan.effort })?;
+    let color = light.read_floats(Rect { min: light.corner(area.size).min + APRON, size: IVec2::ONE }, 0);
+    ensure_uncut(prepared, &color)?;
+    Ok(Some(Vec3::from_slice(&color[0])))
+}
+
+/// Where the pixel's centre shows a matte floor, in the part that is whole.
+fn floor_point(prepared: &PreparedView, size: IVec2, pixel: IVec2) -> Option<DVec3> {
+    let (floor, camera) = (prepared.view.floor.filter(|floor| floor.color.is_some())?, prepared.view.camera.position);
+    let transforms = Transforms::new(prepared, size);
+    let clip = (2.0 * (pixel.as_dvec2() + 0.5) / transforms.size - 1.0) * DVec2::new(1.0, -1.0);
+    let ray = transforms.world_to_clip().inverse().project_point3(clip.extend(0.0)) - camera;
+    let point = camera + ray * (floor.centre.y - camera.y) / ray.y;
+    (ray.y < 0.0 && camera.y > floor.centre.y && point.distance(floor.centre) <= 3.0 * transforms.radius)
+        .then_some(point)
 }
 
 /// If the view shows a watched value: round numbers that span it, from a coarse look at the whole view.

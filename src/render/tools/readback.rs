@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::diagnostic::Diagnostic;
 use crate::gl::Format;
+use crate::render::census::Census;
 use crate::render::execute::{Attachment, RenderTile, execute};
 use crate::render::plan::{PassPlan, Slot};
 use crate::render::prepared::PreparedView;
@@ -33,11 +34,6 @@ pub fn read_layers<const N: usize>(
     Ok(std::array::from_fn(|layer| target.read_floats(target.corner(tile.pixels), layer as u32)))
 }
 
-/// Whether the driver ended this sample's loops early, as `samples.glsl` marks it.
-pub fn is_cut_off(color: &[f32; 4]) -> bool {
-    color[3] < 0.0
-}
-
 pub fn cut_off_error(prepared: &PreparedView) -> Diagnostic {
     let (effect, name) = (prepared.effect(), &prepared.effect().file.text.name);
     Diagnostic::error(format!("the loops of {name} run more than 65,535 rounds in all, and llvmpipe ends them there"))
@@ -46,6 +42,8 @@ pub fn cut_off_error(prepared: &PreparedView) -> Diagnostic {
 }
 
 pub fn ensure_uncut(prepared: &PreparedView, colors: &[[f32; 4]]) -> Result<()> {
-    ensure!(!colors.iter().any(is_cut_off), cut_off_error(prepared));
+    let mut census = Census::default();
+    census.add(colors);
+    ensure!(!census.is_cut_off, cut_off_error(prepared));
     Ok(())
 }

@@ -5,25 +5,21 @@ use std::time::Duration;
 use anyhow::Result;
 use glam::IVec2;
 
+use super::one_draw::OneDraw;
 use crate::gl::{Format, Stopwatch};
-use crate::render::execute::{Attachment, RenderTile, execute};
-use crate::render::plan::Slot;
-use crate::render::planner::effect_passes;
+use crate::render::execute::RenderTile;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
-use crate::render::uniforms::ViewUniforms;
 use crate::scene::layout::Rect;
 
 /// Starts to time the passes of the user's shader, in a view of `size`.
 ///
 /// They draw into eight bits a channel, as they would in an engine: a float target's own cost would hide theirs.
 pub fn time(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Stopwatch> {
-    let (passes, (scale, samples)) = (effect_passes(&ViewUniforms::new(prepared, size)), prepared.sampling());
+    let (draw, (scale, samples)) = (OneDraw::new(prepared, size), prepared.sampling());
     let tile = RenderTile::new(size, Rect::of(size), size * scale as i32);
-    let target =
-        renderer.targets.lend_cleared(Format { samples, ..Format::BYTES.with_depth() }, tile.pixels, [0.0; 4])?;
-    let attachments = [Attachment::corner(Slot::Shaded, &target, tile.pixels)];
-    Stopwatch::time(&renderer.gl, || execute(&renderer.gl, &passes, &tile, &attachments))
+    let target = draw.target(renderer, Format { samples, ..Format::BYTES }, tile.pixels)?;
+    Stopwatch::time(&renderer.gl.clone(), || draw.run(renderer, &tile, target).map(drop))
 }
 
 /// Like [`time`], but waits for the answer.

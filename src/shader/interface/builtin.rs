@@ -1,5 +1,7 @@
 //! The uniforms that the host feeds, by name: one table for every dialect.
 
+use super::traced::{self, TracedUniform};
+
 /// A value that the host feeds to a uniform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltinUniform {
@@ -63,6 +65,7 @@ pub enum BuiltinUniform {
     Background,
     /// A loop's length that the compiler cannot know.
     Two,
+    Traced(TracedUniform),
     FirstWatch,
     WatchRange,
     TableLight,
@@ -124,6 +127,10 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_model_to_clip", "mat4", BuiltinUniform::ModelViewProjection),
     ("ndotl_world_to_clip", "mat4", BuiltinUniform::ViewProjection),
     ("ndotl_normal_matrix", "mat3", BuiltinUniform::WorldNormalMatrix),
+    ("ndotl_view", "mat4", BuiltinUniform::View),
+    ("ndotl_view_to_world", "mat4", BuiltinUniform::InverseView),
+    ("ndotl_projection", "mat4", BuiltinUniform::Projection),
+    ("ndotl_resolution", "vec2", BuiltinUniform::Resolution),
     ("ndotl_handedness", "float", BuiltinUniform::Handedness),
     ("ndotl_radius", "float", BuiltinUniform::Radius),
     ("ndotl_albedo_map", "sampler2D", BuiltinUniform::AlbedoMap),
@@ -165,7 +172,9 @@ const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
 pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
     let name = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')).map_or(name, |(array, _)| array);
     let mut rows = EVERYWHERE.iter().chain(if is_plain { IN_PLAIN_SHADERS } else { &[] });
-    rows.find(|row| row.0 == name && (row.1 == kind || row.1 == ANY_TYPE)).map(|row| row.2)
+    rows.find(|row| row.0 == name && (row.1 == kind || row.1 == ANY_TYPE))
+        .map(|row| row.2)
+        .or_else(|| traced::find(name).map(BuiltinUniform::Traced))
 }
 
 /// The type in which a uniform of this name is fed in every dialect.

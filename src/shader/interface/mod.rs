@@ -6,6 +6,7 @@ mod default_values;
 mod lookup_tables;
 pub mod parameters;
 pub mod samplers;
+pub mod traced;
 mod uniform_types;
 pub(super) mod unsupplied;
 pub(super) mod varyings;

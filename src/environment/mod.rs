@@ -1,0 +1,17 @@
+//! Light from a panorama, in the forms that the GPU integrates it in. No GL.
+//!
+//! Small bright sources are taken out as suns, and are lit and shadowed as soft lights are. The rest is the sky.
+
+mod built_in;
+mod importance;
+mod irradiance;
+mod load;
+mod packed;
+mod panorama;
+mod suns;
+
+pub use self::built_in::BUILT_IN;
+pub use self::importance::DirectionTable;
+pub use self::load::{Environment, Sky, has_panorama_shape};
+pub use self::packed::PackedPanorama;
+pub use self::suns::{MOST_SUNS, Sun};
