@@ -84,6 +84,12 @@ impl Effect {
 }
 
 impl Program {
+    /// Whether an edited stage file runs before the fragment stage.
+    pub fn has_edited_vertex_stage(&self) -> bool {
+        let early = self.stages.iter().filter(|(stage, _)| *stage != Stage::Fragment);
+        early.flat_map(|(_, unit)| unit.files()).any(|file| file.is_edited_stage())
+    }
+
     pub fn has_edited_stage(&self) -> bool {
         self.stages.iter().flat_map(|(_, unit)| unit.files()).any(|file| file.is_edited_stage())
     }

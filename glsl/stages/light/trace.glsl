@@ -52,7 +52,7 @@ bool ndotl_is_blocked(bool is_wanted, vec3 position, vec3 towards, float reach) 
     while (node < ndotl_bvh_size) {
         // The rays of a group run in step, so all first walk to a leaf, and then all test triangles.
         int leaf = 0;
-        do {
+        while (leaf == 0 && node < ndotl_bvh_size) {
             uvec4 box = texelFetch(ndotl_bvh_nodes, ndotl_entry(node), 0);
             vec3 low = (vec3(ivec3(box.xyz & 0xffffu)) - from) * slowness;
             vec3 high = (vec3(ivec3(box.xyz >> 16u)) - from) * slowness;
@@ -61,7 +61,7 @@ bool ndotl_is_blocked(bool is_wanted, vec3 position, vec3 towards, float reach) 
             int link = int(box.w);
             leaf = enters ? min(link, 0) : 0;
             node += enters || link < 0 ? 1 : link;
-        } while (leaf == 0 && node < ndotl_bvh_size);
+        }
         int first = (leaf & 0x7fffffff) >> 1, last = leaf == 0 ? -1 : first + (leaf & 1);
         for (int i = first; i <= last; i++) is_blocked = is_blocked || ndotl_hits_triangle(i, from, direction, reach);
         node = is_blocked ? ndotl_bvh_size : node;

@@ -77,11 +77,11 @@ pub fn tracing(view: &ResolvedView, Compilable { effect, stage_files }: &Compila
             environment: lights_any && environment.is_some(),
             soft_lights: lights_any && sources.iter().any(Source::is_soft),
             lights_mesh,
-            // An edited stage file must run as it is written, in the stage that it is written for.
+            // An edited fragment stage must call the model itself, as it is written.
             is_deferred: lights_mesh
                 && view.rate == Rate::Fragment
                 && !effect.needs_fragment_stage
-                && !stage_files.has_edits,
+                && !stage_files.is_edited("per-fragment.frag"),
         }
     })
 }

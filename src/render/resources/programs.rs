@@ -193,7 +193,7 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
     Ok(Rc::new(Linked {
         variant,
         warnings: messages,
-        may_move_vertices: effect.has_own_vertex_stage() || text.has_edited_stage(),
+        may_move_vertices: effect.has_own_vertex_stage() || text.has_edited_vertex_stage(),
         compiled: compiled.clone(),
         uniforms,
         attributes: inputs.map(|(name, location)| (location, effect.attribute(&name))).collect(),

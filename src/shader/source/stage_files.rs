@@ -15,8 +15,6 @@ pub struct StageFiles {
     stages: AHashMap<&'static str, Result<Arc<File>, Vec<Diagnostic>>>,
     /// By the file that names it, and that name.
     includes: AHashMap<(Address, String), Found>,
-    /// Whether any differs from the built-in one.
-    pub has_edits: bool,
 }
 
 /// What a line includes, whether or not its arm is taken.
@@ -31,7 +29,6 @@ impl StageFiles {
         let names = library::FILES.iter().filter_map(|(path, _)| path.strip_prefix("stages/"));
         let mut all = Self { stages: names.map(|name| (name, files.stage(name))).collect(), ..Self::default() };
         let mut waiting: Vec<_> = all.stages.values().flatten().cloned().collect();
-        all.has_edits = waiting.len() < all.stages.len() || waiting.iter().any(|file| file.is_edited_stage());
         while let Some(file) = waiting.pop() {
             for name in file.text.content.lines().filter_map(included) {
                 all.includes.entry((file.text.address.clone(), name.to_owned())).or_insert_with(|| {
@@ -42,6 +39,11 @@ impl StageFiles {
             }
         }
         all
+    }
+
+    /// Whether the stage file of this name differs from the built-in one.
+    pub fn is_edited(&self, name: &str) -> bool {
+        self.stages[name].as_ref().map_or(true, |file| file.is_edited_stage())
     }
 }
 
