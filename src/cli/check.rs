@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (mut messages, verdicts) = check(args).unwrap_or_else(|error| (Failure::from(error).0, Vec::new()));
     let has_failed = messages.iter().any(Diagnostic::is_error);
-    messages.extend(verdicts.iter().flat_map(Verdict::errors));
+    messages.extend(verdicts.iter().flat_map(|verdict| verdict.errors().into_iter().chain(verdict.warning())));
     let errors = messages.iter().filter(|message| message.is_error()).count();
     let warnings = messages.len() - errors;
     if args.json {

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use super::results::number;
 use crate::diagnostic::Diagnostic;
 use crate::plot::lighting_functions;
 use crate::prepare::PreparedScene;
@@ -50,6 +51,12 @@ impl Verdict {
         faults.map(|fault| Diagnostic::error(format!("{} {}", self.name, fault.message)).help(fault.help)).collect()
     }
 
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let at = self.physics.speck.filter(|_| self.physics.non_finite.is_none())?;
+        let message = format!("{} returns {} where the viewer stands exactly in the light", self.name, at.value);
+        Some(Diagnostic::warning(message).help("rounding can take V·H above 1: clamp it before pow() or acos()"))
+    }
+
     /// The line for a model that passes.
     pub fn summary(&self) -> Option<String> {
         let albedo = self.physics.albedo.filter(|_| self.errors().is_empty())?;
@@ -57,7 +64,7 @@ impl Verdict {
     }
 
     pub fn to_json(&self) -> Value {
-        let albedo = self.physics.albedo.map(|albedo| albedo.value as f32);
+        let albedo = self.physics.albedo.map(|albedo| number(albedo.value as f32));
         let mut object = json!({ "label": self.name, "ok": self.errors().is_empty(), "max_albedo": albedo });
         let direction = |direction| {
             let [angle, azimuth] = degrees(direction);
@@ -66,11 +73,11 @@ impl Verdict {
         for (test, fault) in self.tests() {
             object[test] = fault.map_or(json!({ "ok": true }), |Fault { at, message, .. }| {
                 let (light, viewer) = (direction(at.light), at.viewer.map(direction));
-                json!({ "ok": false, "message": message, "light": light, "viewer": viewer, "value": at.value as f32 })
+                json!({ "ok": false, "message": message, "light": light, "viewer": viewer, "value": number(at.value as f32) })
             });
         }
         if let Some(asymmetry) = self.physics.asymmetry {
-            object["reciprocal"]["swapped"] = (asymmetry.swapped as f32).into();
+            object["reciprocal"]["swapped"] = number(asymmetry.swapped as f32);
         }
         object
     }

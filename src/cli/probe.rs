@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use glam::{DVec3, IVec2};
 use serde_json::{Map, Value, json};
 
-use super::results::{print, print_json, print_table};
+use super::results::{number, print, print_json, print_table};
 use super::scene_args::SceneArgs;
 use super::session::HeadlessSession;
 use crate::render::tools::probe::probe;
@@ -52,17 +52,6 @@ pub fn run(args: &Args) -> Result<()> {
         print_json(&json!({ "pixel": pixel.to_array(), "size": size.to_array(), "views": views }))
     } else {
         Ok(())
-    }
-}
-
-/// JSON has no NaN or infinity, so those are strings.
-fn number(x: f32) -> Value {
-    match x {
-        f32::INFINITY => "Infinity".into(),
-        f32::NEG_INFINITY => "-Infinity".into(),
-        _ if x.is_nan() => "NaN".into(),
-        // Through text, a single-precision number gains no false digits.
-        _ => x.to_string().parse::<f64>().ok().into(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a command gives back: its exit status, and lines on standard output.
 
 use anyhow::Result;
+use serde_json::Value;
 
 use crate::diagnostic::{one_line, printable};
 use crate::output::to_stdout;
@@ -17,8 +18,19 @@ pub fn print(line: impl std::fmt::Display) -> Result<()> {
     to_stdout(|out| writeln!(out, "{}", one_line(line)))
 }
 
-pub fn print_json(value: &serde_json::Value) -> Result<()> {
+pub fn print_json(value: &Value) -> Result<()> {
     to_stdout(|out| writeln!(out, "{}", printable(&format!("{value:#}"))))
+}
+
+/// JSON has no NaN or infinity, so those are strings.
+pub fn number(x: f32) -> Value {
+    match x {
+        f32::INFINITY => "Infinity".into(),
+        f32::NEG_INFINITY => "-Infinity".into(),
+        _ if x.is_nan() => "NaN".into(),
+        // Through text, a single-precision number gains no false digits.
+        _ => x.to_string().parse::<f64>().ok().into(),
+    }
 }
 
 /// Rows with their columns lined up.

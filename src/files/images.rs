@@ -42,7 +42,7 @@ pub fn decode_image(path: &Path, longest_side: u32, most_bytes: u64) -> Result<D
         reader.into_decoder()
     });
     let mut decoder = match decoder {
-        Err(ImageError::Unsupported(_)) => bail!("it is not a PNG, JPEG, TGA, BMP or HDR image of a known kind"),
+        Err(ImageError::Unsupported(_)) => bail!("it is not a PNG, JPEG, TGA, BMP, HDR or EXR image of a known kind"),
         decoder => decoder.map_err(explain)?,
     };
     let (width, height) = decoder.dimensions();

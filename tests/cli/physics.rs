@@ -88,6 +88,14 @@ fn planted_faults_are_found_with_their_angles_and_sizes() {
 }
 
 #[test]
+fn rounding_where_the_viewer_stands_in_the_light_is_only_a_warning() {
+    let folder = model("max(NoL, 0.0) * (0.04 + 0.5 * pow(1.0 - dot(v, normalize(l + v)), 5.0))");
+    assert_says(&folder.ok("check a.glsl --physical").stderr, &["warning", "NaN", "clamp"]);
+    let mirror = model("0.5 * max(NoL, 0.0) + 1e-9 / step(1e-4, length(l.xy + v.xy))");
+    assert_eq!(findings(&mirror, "a.glsl", &["finite"])["finite"]["value"], "Infinity");
+}
+
+#[test]
 fn a_fault_across_the_grain_is_found() {
     // The mean of a viewer's y² is 1/4, so a light along the bitangent at the horizon gets 0.5 + 2.4 / 4.
     let folder = model("max(NoL, 0.0) * (0.5 + 2.4 * pow(abs(dot(l, s.bitangent) * dot(v, s.bitangent)), 2.0))");

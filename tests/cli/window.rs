@@ -291,6 +291,11 @@ fn a_pinned_probe_and_the_lobes_follow_a_reload() {
     window.shows_at(30, 340, [0, 200, 0]);
     window.rest();
     assert_unlike(&lobes(), &before, "the lobes");
+
+    let linear = lobes();
+    window.act("mousemove 12 494 sleep 0.1 click 1 sleep 0.1 mousemove 20 20");
+    window.rest();
+    assert_unlike(&lobes(), &linear, "the logarithmic axis");
 }
 
 #[test]

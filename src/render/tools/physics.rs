@@ -23,6 +23,8 @@ const AZIMUTHS: u32 = 12;
 const LOWEST_RECIPROCAL: f64 = 0.078;
 
 // What is put down to rounding and to the sum's own error.
+/// In radians between the light and the viewer.
+const SPECK: f64 = 0.003;
 const NEGATIVE_TOLERANCE: f64 = 1e-4;
 const RECIPROCITY_TOLERANCE: f64 = 0.01;
 /// As a share of the light. Rounding can put single samples on either side of a step.
@@ -55,6 +57,8 @@ pub struct Asymmetry {
 pub struct Physics {
     /// NaN or infinity.
     pub non_finite: Option<Extreme>,
+    /// The same where the viewer stands in the light, which is no fault of the formula: V·H rounds to above 1 there.
+    pub speck: Option<Extreme>,
     pub negative: Option<Extreme>,
     pub asymmetry: Option<Asymmetry>,
     /// The most light reflected over the light received, which is a fault only if [`Self::gain`] says so.
@@ -101,7 +105,8 @@ impl Physics {
         for (light, viewer, color) in as_drawn.chain(swapped) {
             let at = |value| Extreme { light, viewer: Some(viewer), value };
             if let Some(value) = color.to_array().into_iter().find(|x| !x.is_finite()) {
-                self.non_finite.get_or_insert(at(value));
+                let is_speck = light.distance(viewer) < SPECK;
+                if is_speck { &mut self.speck } else { &mut self.non_finite }.get_or_insert(at(value));
             } else if color.min_element() < self.negative.map_or(-NEGATIVE_TOLERANCE, |old| CLEARLY * old.value) {
                 self.negative = Some(at(color.min_element()));
             }
