@@ -14,9 +14,9 @@ use crate::gl;
 use crate::output::Batch;
 use crate::render::{PreparedView, builtin_value};
 use crate::scene::{self, Light, Rate, Settings, keys};
-use crate::shader::Effect;
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
 use crate::shader::interface::parameters::Type;
+use crate::shader::{Effect, Variant};
 use crate::store::Library;
 use crate::store::Tree;
 
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let options = Options {
         glsl: args.glsl,
-        variant,
+        variant: Variant { tracing: None, ..variant },
         title: scene::title(&shown.view.shader),
         left_out: left_to_the_engine(&shown.view.settings),
         parameters: values(prepared).collect(),
