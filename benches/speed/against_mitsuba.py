@@ -85,6 +85,7 @@ class Setup:
                 "type": "perspective",
                 "fov": self.fov,
                 "fov_axis": "y",
+                "sampler": {"type": "multijitter"},
                 "to_world": transform().look_at(origin=self.camera, target=self.target, up=(0, 1, 0)),
                 "film": {"type": "hdrfilm", "width": self.size[0], "height": self.size[1], "rfilter": {"type": "box"}},
             },
@@ -196,7 +197,8 @@ def race(scene: Any, reference: Picture, mask: Mask, goal: float, most_samples: 
         runs.append({"samples": samples, "error": error(picture, reference, mask), "milliseconds": min(times)})
         samples *= 4
     errors, costs = (np.log([max(run[key], 1e-9) for run in reversed(runs)]) for key in ("error", "milliseconds"))
-    return {"mitsuba_milliseconds": math.exp(np.interp(math.log(max(goal, 1e-9)), errors, costs)), "runs": runs}
+    cost = math.exp(np.interp(math.log(max(goal, 1e-9)), errors, costs))
+    return {"mitsuba_milliseconds": cost, "reached": runs[-1]["error"] <= goal, "runs": runs}
 
 
 def parser() -> argparse.ArgumentParser:

@@ -53,7 +53,8 @@ pub fn against_mitsuba(bench: &Bench) {
             let output = script.stdout(Stdio::piped()).stderr(Stdio::inherit()).output().unwrap();
             let figures: serde_json::Value = serde_json::from_slice(&output.stdout).expect("the script prints JSON");
             let [error, theirs] = ["error", "mitsuba_milliseconds"].map(|name| figures[name].as_f64().unwrap());
-            let against = format!("Mitsuba's tracing, to our error of {:.1}%", 100.0 * error);
+            let way = if figures["reached"] == true { "to" } else { "stopped short of" };
+            let against = format!("Mitsuba's tracing, {way} our error of {:.1}%", 100.0 * error);
             row(&job, ours, "ms", Some((&against, theirs)));
         }
     }
