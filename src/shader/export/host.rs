@@ -49,6 +49,7 @@ impl Host {
             ("ES", options.glsl == Glsl::Es300),
             ("TANGENTS", has_tangents || variant.normal_mapped),
             ("ENCODED", variant.linear),
+            ("BARE_BRDF", variant.bare_brdf),
             ("TEXTURED", variant.textured),
             ("NORMAL_MAPPED", variant.normal_mapped),
         ];

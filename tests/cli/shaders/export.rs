@@ -150,6 +150,7 @@ fn a_brdf_with_whole_numbers_for_floats_comes_back() {
     let folder = Folder::new();
     folder.write("my.brdf", brdf("float n 1 99 20\ncolor tint 1 0.5 0.2", shader));
     assert_round_trip(&folder, "my.brdf", "--set n=9", "sphere");
+    assert_round_trip(&folder, "my.brdf", "--set scene.brdf_scale=1", "sphere");
 }
 
 #[test]
