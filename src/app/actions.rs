@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::events::{Action, Event};
 use super::state::{Probe, State};
 use crate::diagnostic::Diagnostic;
+use crate::environment::is_hdr_panorama;
 use crate::files;
 
 use crate::prepare::PreparedScene;
@@ -76,6 +77,7 @@ impl State {
                 bail!("This system has no file dialog. Type the path under Views, or install zenity.")
             }
             Action::Open(path) => self.open(&path)?,
+            Action::SetPath(key, path) if key == keys::ENVIRONMENT => self.light_by(&nearby(&path)),
             Action::SetPath(key, path) => self.live.scene.settings.set_path(&key, &nearby(&path)),
             Action::Edit(name) => {
                 let path = Library::new(settings.path(keys::LIBRARY)).copy_out(&name)?;
@@ -134,6 +136,11 @@ impl State {
         });
     }
 
+    fn light_by(&mut self, environment: &Path) {
+        let are_lighting_models = self.store.shaders.are_lighting_models(&self.live.scene);
+        self.live.scene.light_by(environment, are_lighting_models);
+    }
+
     /// A shader joins the views, or replaces them if they are the classic ones that nobody asked for.
     fn open(&mut self, path: &Path) -> Result<()> {
         let path = &nearby(path);
@@ -145,6 +152,9 @@ impl State {
         if kind == Input::Scene || holds_scene() {
             (self.solo, self.step) = (None, None);
             return self.live.open(path);
+        } else if is_hdr_panorama(path) {
+            self.light_by(path);
+            return Ok(());
         }
         let scene = &mut self.live.scene;
         let mut classics = Scene::default();

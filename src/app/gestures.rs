@@ -69,7 +69,15 @@ pub fn handle(ui: &Ui, response: &Response, state: &mut State, figure: &Prepared
             state.set(keys::DIVIDER, Value::rounded([(pointer.x / f64::from(layout.size.x)).clamp(0.0, 1.0)]))
         }
         _ if response.dragged_by(PointerButton::Secondary) || modifiers.command || modifiers.ctrl => {
-            move_light(state, drag)
+            let settings = &state.live.scene.settings;
+            // Where the environment has taken the light's place, it takes the light's gesture too.
+            if settings.is_set(keys::ENVIRONMENT) && (modifiers.shift || settings.number(keys::LIGHT_INTENSITY) == 0.0)
+            {
+                let turn = settings.number(keys::ENVIRONMENT_TURN) + (TURN * drag.x).to_degrees();
+                state.set(keys::ENVIRONMENT_TURN, Value::rounded([turn.rem_euclid(360.0)]));
+            } else {
+                move_light(state, drag);
+            }
         }
         _ if response.dragged_by(PointerButton::Middle) || modifiers.shift => {
             pan(state, drag * scale / f64::from(tile.frame.size.y))

@@ -5,11 +5,12 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use super::events::Action;
 use crate::scene::keys;
 
-pub const GESTURES: [(&str, &str); 5] = [
+pub const GESTURES: [(&str, &str); 6] = [
     ("Drag", "Orbit"),
     ("Wheel", "Zoom"),
     ("Shift+drag, middle drag", "Pan"),
     ("Ctrl+drag, right drag", "Move the light"),
+    ("Ctrl+Shift+drag", "Turn the environment"),
     ("Drop a file", "Open it"),
 ];
 

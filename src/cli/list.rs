@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::results::{print, print_table};
-use crate::mesh;
 use crate::scene::keys;
 use crate::shader::source::library;
 use crate::store::Library;
 use crate::store::{Sources, Tree};
+use crate::{environment, mesh};
 
-/// Show the lighting models, shapes and scene keys that are built in
+/// Show the lighting models, shapes, environments and scene keys that are built in
 #[derive(clap::Args)]
 pub struct Args {
     /// Read the library from this folder, not from ./glsl
@@ -32,9 +32,10 @@ pub fn run(args: &Args) -> Result<()> {
         .iter()
         .filter(|(path, _)| path.starts_with("examples/"))
         .map(|(path, _)| vec![(*path).to_owned()]);
-    let sections: [(&str, Vec<Vec<String>>); 4] = [
+    let sections: [(&str, Vec<Vec<String>>); 5] = [
         ("Lighting models", models.collect::<Result<_>>()?),
         ("Meshes", mesh::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
+        ("Environments", environment::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
         ("Example shaders", examples.collect()),
         (
             "Scene keys, with their defaults. light2 to light8 add lights.",

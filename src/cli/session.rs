@@ -1,6 +1,7 @@
 //! What a command with no window draws with.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use ahash::{AHashMap, AHashSet};
 use anyhow::{Result, ensure};
@@ -14,7 +15,7 @@ use crate::prepare::PreparedScene;
 use crate::prepare::prepare_loaded;
 use crate::render::{self, Picture, Renderer};
 use crate::scene::Scene;
-use crate::store::{Coverage, Manifest, Store};
+use crate::store::{Coverage, Manifest, PATIENCE, Store, progress_bar};
 
 pub struct HeadlessSession {
     pub opened: Opened,
@@ -30,14 +31,28 @@ pub struct HeadlessSession {
     inputs: AHashSet<PathBuf>,
 }
 
+/// Shows a bar once a picture has taken long, and takes it away at 1.
+fn progress_of_light() -> impl FnMut(f32) {
+    let (mut start, mut bar) = (None, None);
+    move |done| {
+        if done >= 1.0 {
+            (start, bar) = (None, None);
+        } else if start.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            bar.get_or_insert_with(|| progress_bar(100, "Tracing light".into())).set_position((100.0 * done) as u64);
+        }
+    }
+}
+
 impl HeadlessSession {
     pub fn new(opened: Opened) -> Result<Self> {
         let store = Store::loading(&opened.scene.frame(0));
+        let mut renderer = Renderer::headless()?;
+        renderer.on_progress = Box::new(progress_of_light());
         Ok(Self {
             of_all_frames: opened.manifest.clone().filter(|_| opened.scene.animates_files()),
             opened,
             store,
-            renderer: Renderer::headless()?,
+            renderer,
             is_lenient: false,
             printed: Printed::default(),
             earlier: AHashMap::new(),

@@ -58,8 +58,14 @@ pub struct Sky {
 }
 
 /// Tools that round an odd width are a texel off.
-pub fn has_panorama_shape((width, height): (u32, u32)) -> bool {
+fn has_panorama_shape((width, height): (u32, u32)) -> bool {
     width.abs_diff(2 * height) <= 1 && width > height
+}
+
+/// Whether the file holds light, not colours, and is 2:1. Only its header is read.
+pub fn is_hdr_panorama(path: &Path) -> bool {
+    ["hdr", "exr"].contains(&files::extension(path).as_str())
+        && image::image_dimensions(path).is_ok_and(has_panorama_shape)
 }
 
 impl Environment {

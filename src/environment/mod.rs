@@ -12,6 +12,6 @@ mod suns;
 
 pub use self::built_in::BUILT_IN;
 pub use self::importance::DirectionTable;
-pub use self::load::{Environment, Sky, has_panorama_shape};
+pub use self::load::{Environment, Sky, is_hdr_panorama};
 pub use self::packed::PackedPanorama;
 pub use self::suns::{MOST_SUNS, Sun};

@@ -29,7 +29,7 @@ pub enum Texels {
 }
 
 impl Image {
-    pub const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tga", "bmp", "hdr"];
+    pub const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "tga", "bmp", "hdr", "exr"];
 
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
         let mut image = files::decode_image(path, LONGEST_SIDE, MOST_BYTES)

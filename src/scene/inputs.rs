@@ -44,7 +44,7 @@ impl Input {
             other if mesh::Image::EXTENSIONS.contains(&other) => Self::Image,
             _ => bail!(
                 "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .brdf), \
-                 meshes (.obj), images (.png, .jpg, .tga, .bmp, .hdr) and scenes (.toml)",
+                 meshes (.obj), images (.png, .jpg, .tga, .bmp, .hdr, .exr) and scenes (.toml)",
                 path.display()
             ),
         })

@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::mesh::{self, Normals};
 
 /// In degrees, for a spot light that has only a target.
-pub const DEFAULT_CONE: f64 = 45.0;
+const DEFAULT_CONE: f64 = 45.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -112,7 +112,7 @@ impl Settings {
         let (number, vector) = (|first| self.number(&key(first)), |first| self.vector(&key(first)).unwrap_or_default());
         let is_point = self.is_set(&key(keys::LIGHT_POSITION));
         let spot = self.is_spot(index).then(|| {
-            let cone = if self.is_set(&key(keys::LIGHT_CONE)) { number(keys::LIGHT_CONE) } else { DEFAULT_CONE };
+            let cone = self.effective(&key(keys::LIGHT_CONE))[0];
             let (axis, outer) = (vector(keys::LIGHT_TARGET) - vector(keys::LIGHT_POSITION), cone.to_radians() / 2.0);
             let inner = outer * (1.0 - number(keys::LIGHT_BLEND));
             Spot { axis: to_world.transform_vector3(axis).normalize_or(DVec3::NEG_Y), inner, outer }
@@ -128,15 +128,25 @@ impl Settings {
             falloff: if is_point { number(keys::LIGHT_FALLOFF) } else { 0.0 },
             size: if is_point { number(keys::LIGHT_RADIUS) } else { number(keys::LIGHT_ANGLE).to_radians() / 2.0 },
             spot,
-            casts_shadows: match self.is_set(&key(keys::LIGHT_SHADOWS)) {
-                true => self.flag(&key(keys::LIGHT_SHADOWS)),
-                false => self.text(keys::FLOOR) != "none",
-            },
+            casts_shadows: self.effective(&key(keys::LIGHT_SHADOWS)) == [1.0],
         }
     }
 
     pub fn lights(&self) -> Vec<Light> {
         self.lights_in_use().into_iter().map(|index| self.light(index)).collect()
+    }
+
+    /// A key's numbers as they take effect, where its default depends on other keys.
+    pub fn effective(&self, key: &str) -> Vec<f64> {
+        let of_light = |first| (0..keys::MOST_LIGHTS).find(|&index| keys::of_light(index, first) == key);
+        match key {
+            keys::AMBIENT => self.ambient().to_array().into(),
+            _ if !self.numbers(key).is_empty() => self.numbers(key).into(),
+            _ if of_light(keys::LIGHT_SHADOWS).is_some() => vec![f64::from(self.text(keys::FLOOR) != "none")],
+            _ if of_light(keys::LIGHT_CONE).is_some() => vec![DEFAULT_CONE],
+            _ if of_light(keys::LIGHT_TARGET).is_some() => vec![0.0; 3],
+            _ => Vec::new(),
+        }
     }
 
     /// As the user gave it. An environment is light from everywhere already, so it has none by default.

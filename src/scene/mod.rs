@@ -19,7 +19,7 @@ mod view;
 pub use self::description::{CLASSICS, MOST_VIEWS, Scene};
 pub use self::inputs::Input;
 pub use self::labels::{Captions, title};
-pub use self::look::{Camera, DEFAULT_CONE, Light, decode_srgb, encode_srgb};
+pub use self::look::{Camera, Light, decode_srgb, encode_srgb};
 pub use self::settings::Settings;
 pub use self::sweep::{Sweep, steps};
 pub use self::value::{Value, is_name};

@@ -31,8 +31,8 @@ use crate::files::Seen;
 use crate::mesh::{self, Image};
 use crate::scene::{Scene, keys};
 
-/// A load that takes longer shows its progress in the terminal.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// Work that takes longer shows its progress in the terminal.
+pub const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Meshes, images and environments load on threads of their own.
 #[derive(Default)]

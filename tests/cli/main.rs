@@ -10,6 +10,7 @@ mod figures;
 mod imports;
 mod inspecting;
 mod layouts;
+mod light;
 mod lighting;
 mod mesh_errors;
 mod mesh_geometry;

@@ -145,12 +145,17 @@ pub fn switch<'a>(ui: &mut Ui, current: &str, options: &[&'a str]) -> Option<&'a
     options.iter().copied().filter(|name| is_clicked(name)).last()
 }
 
+/// The ends of a slider.
+pub fn from(low: f64, high: f64) -> Option<Range> {
+    Some(Range { low, high, is_logarithmic: false })
+}
+
 /// A row for a scene key. `range` gives a number a slider.
 pub fn key(ui: &mut Ui, state: &mut State, key: &str, name: &str, range: Option<Range>) {
     let Some(definition) = keys::find(key) else { return };
     let scene = &mut state.live.scene;
     let is_swept = scene.sweeps.iter().any(|sweep| sweep.key == key);
-    let (mut values, text) = (scene.settings.numbers(key).to_vec(), scene.settings.text(key));
+    let (mut values, text) = (scene.settings.effective(key), scene.settings.text(key));
     let is_changed = scene.settings.get(key) != keys::default(key);
     let mut typed = None;
     let resets = row(ui, name, &format!("{key}: {}", definition.help), is_changed && !is_swept, |ui| {

@@ -1,8 +1,10 @@
 //! The interface: the panel beside the picture, and what lies over the picture. None of it is in screenshots.
 
 mod controls;
+mod environment;
 mod inputs;
 mod instruments;
+mod lights;
 mod overlay;
 mod parameters;
 mod parts;
@@ -30,6 +32,7 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
         instruments::show(ui, inputs.places, state, figure, inputs.readings);
     }
     overlay::show(ui, picture, state, inputs.figure);
+    inputs.readings.progress.into_iter().for_each(|done| overlay::progress(ui, picture, done));
 }
 
 fn show_panel(ui: &mut Ui, state: &mut State, inputs: &Inputs) {

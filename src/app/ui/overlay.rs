@@ -76,6 +76,12 @@ pub fn show(ui: &Ui, picture: Rect, state: &mut State, figure: Option<&PreparedS
     }
 }
 
+/// A line along the picture's foot, which grows while traced light is refined.
+pub fn progress(ui: &Ui, picture: Rect, done: f32) {
+    let line = picture.with_min_y(picture.bottom() - 3.0).with_max_x(picture.left() + done * picture.width());
+    ui.ctx().layer_painter(egui::LayerId::background()).rect_filled(line, 0.0, theme::ACCENT);
+}
+
 fn message(ui: &mut Ui, message: &Diagnostic, width: f32) {
     let color = if message.is_error() { theme::ERROR } else { theme::WARNING };
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -1,27 +1,24 @@
-//! The sections for lights, mesh, camera, picture, time, overlays and cost.
+//! The sections for mesh, camera, picture, time, overlays and cost.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use egui::{Label, RichText, Ui};
 
-use super::controls::{self, key, row, section};
+use super::controls::{self, from, key, row, section};
 use super::inputs::Inputs;
-use super::parameters;
+use super::{environment, lights, parameters};
 use crate::app::events::Action;
 use crate::app::state::State;
 use crate::mesh;
 use crate::prepare::PreparedScene;
-use crate::scene::keys::{self, MOST_LIGHTS};
+use crate::scene::keys;
 use crate::scene::{Value, title};
 use crate::shader::interface::parameters::Range;
 
-fn from(low: f64, high: f64) -> Option<Range> {
-    Some(Range { low, high, is_logarithmic: false })
-}
-
 pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
-    section(ui, "Lights", true, |ui| lights(ui, state));
+    section(ui, "Lights", true, |ui| lights::show(ui, state));
+    section(ui, "Environment and floor", false, |ui| environment::show(ui, state));
     section(ui, "Mesh", false, |ui| mesh(ui, state));
     section(ui, "Camera", false, |ui| {
         key(ui, state, keys::CAMERA_POSITION, "Position", None);
@@ -32,48 +29,6 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     section(ui, "Time", false, |ui| time(ui, state));
     section(ui, "Inspect", false, |ui| inspect(ui, state, inputs.figure));
     state.shows_costs = section(ui, "GPU cost", false, |ui| costs(ui, inputs));
-}
-
-fn lights(ui: &mut Ui, state: &mut State) {
-    let in_use = state.live.scene.settings.lights_in_use();
-    for &index in &in_use {
-        let own = |first| keys::of_light(index, first);
-        let (light, settings) = (state.live.scene.settings.light(index), &mut state.live.scene.settings);
-        let (mut kind, current) = (None, if light.is_point { "point" } else { "directional" });
-        let name = if in_use.len() > 1 { format!("Light {}", index + 1) } else { "Kind".into() };
-        row(ui, &name, "", false, |ui| {
-            kind = controls::switch(ui, current, &["directional", "point"]).filter(|kind| *kind != current)
-        });
-        if kind == Some("point") {
-            settings.set(&own(keys::LIGHT_POSITION), Value::rounded((light.vector * 2.5).to_array()));
-        } else if kind.is_some() {
-            settings.remove(&own(keys::LIGHT_POSITION));
-            settings
-                .set(&own(keys::LIGHT_DIRECTION), Value::rounded(light.vector.normalize_or(glam::DVec3::Z).to_array()));
-        }
-        if settings.is_set(&own(keys::LIGHT_POSITION)) {
-            key(ui, state, &own(keys::LIGHT_POSITION), "Position", None);
-            key(ui, state, &own(keys::LIGHT_FALLOFF), "Falloff", from(0.0, 1.0));
-        } else {
-            key(ui, state, &own(keys::LIGHT_DIRECTION), "Direction", None);
-        }
-        key(ui, state, &own(keys::LIGHT_COLOR), "Colour", None);
-        key(ui, state, &own(keys::LIGHT_INTENSITY), "Intensity", from(0.0, 4.0));
-    }
-    key(ui, state, keys::AMBIENT, "Ambient", None);
-    let settings = &mut state.live.scene.settings;
-    ui.horizontal(|ui| {
-        if let Some(free) =
-            (1..MOST_LIGHTS).find(|index| !in_use.contains(index)).filter(|_| ui.button("Add a light").clicked())
-        {
-            let angle = -1.4 * free as f64;
-            settings.set(&keys::of_light(free, keys::LIGHT_DIRECTION), Value::rounded([angle.sin(), 0.1, angle.cos()]));
-            settings.set(&keys::of_light(free, keys::LIGHT_INTENSITY), Value::Numbers(vec![0.4]));
-        }
-        if let Some(last) = in_use.last().filter(|&&last| last > 0 && ui.button("Remove the last").clicked()) {
-            settings.retain(|key| !key.starts_with(&keys::of_light(*last, "light.")));
-        }
-    });
 }
 
 fn mesh(ui: &mut Ui, state: &mut State) {
@@ -108,7 +63,9 @@ fn picture(ui: &mut Ui, state: &mut State) {
         (false, _) => {}
     });
     key(ui, state, keys::COLOR_SPACE, "Colour space", None);
+    key(ui, state, keys::TONE_MAP, "Tone map", None);
     key(ui, state, keys::AA, "Samples", None);
+    key(ui, state, keys::LIGHT_SAMPLES, "Light samples", Some(Range { low: 8.0, high: 4096.0, is_logarithmic: true }));
     key(ui, state, keys::LABELS, "Labels", None);
     let settings = &mut state.live.scene.settings;
     let mut is_fixed = settings.is_set(keys::SIZE);
@@ -167,6 +124,17 @@ fn inspect(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
         settings.remove(keys::WATCH);
     }
     picked.into_iter().for_each(|text| settings.set(keys::WATCH, Value::Text(text.into())));
+
+    if let Some(scale) = figure.iter().flat_map(|figure| figure.prepared()).find_map(|prepared| prepared.watch_scale) {
+        let (is_set, mut range, mut has_changed) = (settings.is_set(keys::WATCH_RANGE), scale.range, false);
+        if row(ui, "Range", keys::WATCH_RANGE, is_set, |ui| {
+            has_changed = controls::numbers(ui, &mut range, 0.01, false)
+        }) {
+            settings.remove(keys::WATCH_RANGE);
+        } else if has_changed && range[0] != range[1] {
+            settings.set(keys::WATCH_RANGE, Value::rounded(range));
+        }
+    }
 }
 
 fn costs(ui: &mut Ui, inputs: &Inputs) {

@@ -149,6 +149,15 @@ impl World {
         (faces_the_eye && hit.weights.min_element() > 0.03).then_some(hit)
     }
 
+    /// Whether a ray meets any of the triangles.
+    pub fn blocks(triangles: &[[Corner; 3]], from: DVec3, towards: DVec3) -> bool {
+        triangles.iter().any(|&[(a, _), (b, _), (c, _)]| {
+            let sides = [(a, b), (b, c), (c, a)].map(|(p, q)| (p - from).cross(q - from).dot(towards));
+            let ahead = (a - from).cross(b - from).dot(c - from);
+            sides.iter().all(|side| side * ahead > 0.0)
+        })
+    }
+
     fn decode(&self, color: DVec3) -> DVec3 {
         if self.is_linear {
             color.map(|x| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) })
