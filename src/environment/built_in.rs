@@ -22,7 +22,7 @@ const FLOOR_ALBEDO: f32 = 0.604;
 pub fn generate(name: &str) -> Option<Panorama> {
     match name {
         "studio" => Some(over_ground(studio, Vec3::splat(FLOOR_ALBEDO))),
-        "sky" => Some(over_ground(sky, Vec3::new(0.3, 0.29, 0.27))),
+        "sky" => Some(over_ground(sky, Vec3::new(0.32, 0.29, 0.23))),
         "furnace" => Some(Panorama::from_fn(HEIGHT / 2, |_, _| Vec3::ONE)),
         _ => None,
     }
@@ -71,10 +71,10 @@ fn studio(direction: Vec3, ground: Vec3) -> Vec3 {
 
 fn sky(direction: Vec3, ground: Vec3) -> Vec3 {
     const SUN_RADIUS: f32 = 0.014;
-    let (zenith, horizon) = (Vec3::new(0.07, 0.17, 0.44), Vec3::new(0.5, 0.58, 0.68));
+    let (zenith, horizon) = (Vec3::new(0.09, 0.18, 0.38), Vec3::new(0.5, 0.58, 0.68));
     let from_sun = direction.distance(Vec3::new(0.5, 0.6, 0.62).normalize());
     let air = zenith.lerp(horizon, (-4.5 * direction.y.max(0.0)).exp()) + 0.5 * (-6.0 * from_sun).exp();
     // Its irradiance is π, as the default light's is.
     let sun = smoothstep(1.4, 0.6, from_sun / SUN_RADIUS) * PI / (PI * SUN_RADIUS * SUN_RADIUS);
-    ground.lerp(air, smoothstep(-0.12, 0.0, direction.y)) + sun * Vec3::new(1.05, 0.95, 0.8)
+    ground.lerp(air, smoothstep(-0.12, 0.0, direction.y)) + sun * Vec3::new(1.1, 0.97, 0.76)
 }

@@ -76,7 +76,9 @@ void ndotl_add_light(Surface s, ndotl_Lobe lobe, int index, inout ndotl_Lights s
         if (follows_lobe && i >= 0) {
             if (i >= from_cap) l = ndotl_sample_lobe(lobe, u);
             float of_lobe = ndotl_lobe_density(lobe, l) * 2.0 * ndotl_pi * height;
-            weight = dot(l - cap[2], l - cap[2]) <= 2.001 * height ? 2.0 * weight / (1.0 + of_lobe) : 0.0;
+            // Veach's power heuristic, so that a sample of the cap that falls on the highlight by luck counts little.
+            weight *= 2.0 * (i < from_cap ? 1.0 : of_lobe) / (1.0 + of_lobe * of_lobe);
+            weight = dot(l - cap[2], l - cap[2]) <= 2.001 * height ? weight : 0.0;
         }
 #endif
         float kept = ndotl_is_under_floor(s.position, l, distance) ? 0.0 : i < 0 ? 1.0 : dimming;

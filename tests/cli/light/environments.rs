@@ -47,16 +47,16 @@ fn a_sphere_and_its_floor_hide_the_furnace_from_each_other() {
     let scene = format!(
         "lambert sphere --env furnace --set floor.style=matte --set floor.color=1 --set camera.position=0,3,7 {WHITE}"
     );
-    let picture = light(&Folder::new(), &format!("{scene} --size 64x64"));
-    for (x, y, normal) in on_sphere(camera, 64) {
+    let picture = light(&Folder::new(), &format!("{scene} --size 160x160"));
+    for (x, y, normal) in on_sphere(camera, 160) {
         assert!((at(&picture, x, y).x - (1.0 + normal.y) / 2.0).abs() < 0.01, "the sphere at {x},{y}");
     }
     // A sphere's form factor is the square of its radius over its distance, times the cosine.
-    for (x, y, point) in on_floor(camera, 64) {
+    for (x, y, point) in on_floor(camera, 160) {
         assert!((at(&picture, x, y).x - (1.0 - point.length().powi(-3))).abs() < 0.025, "the floor at {x},{y}");
     }
-    let open = light(&Folder::new(), &format!("{scene} --size 64x64 --set environment.shadows=false"));
-    assert!(on_floor(camera, 64).iter().all(|&(x, y, _)| (at(&open, x, y).x - 1.0).abs() < 0.002));
+    let open = light(&Folder::new(), &format!("{scene} --size 160x160 --set environment.shadows=false"));
+    assert!(on_floor(camera, 160).iter().all(|&(x, y, _)| (at(&open, x, y).x - 1.0).abs() < 0.002));
 }
 
 #[test]
