@@ -51,9 +51,10 @@ ndotl_Pixel ndotl_read(ivec2 texel) {
     return p;
 }
 
-// 1 for equal values, and 0 from about four standard deviations apart.
+// 1 for equal shares, and 0 from five standard deviations apart. A share near 0 or 1 has less noise than a half.
 float ndotl_likeness(float a, float b, float deviation) {
-    float apart = min(abs(a - b) / (5.0 * deviation), 1.0), near = 1.0 - apart * apart;
+    float variance = deviation * deviation * max((a + b) * (2.0 - a - b), 0.02);
+    float near = max(1.0 - (a - b) * (a - b) / (25.0 * variance), 0.0);
     return near * near;
 }
 
@@ -69,7 +70,7 @@ void main() {
     for (int i = 0; i < (own.light.a > 0.0 || own.catcher.y > 0.0 ? 25 : 0); i++) {
         int row = (i * 13) >> 6;
         ndotl_Pixel other = ndotl_read(texel + ivec2(i - 5 * row, row) - 2);
-        vec3 apart = (other.place - own.place) * vec3(2.0, 2.0, 12.0 / max(own.place.z, 1e-20));
+        vec3 apart = (other.place - own.place) * vec3(6.0, 6.0, 12.0 / max(own.place.z, 1e-20));
         float weight = max(1.0 - dot(apart, apart), 0.0) * clamp(other.light.a, 0.0, 1.0);
         float sky_likeness = ndotl_likeness(other.sky_share.g, own.sky_share.g, ndotl_noise.x);
         sky_share += other.sky_share * weight * mix(1.0, sky_likeness, own.sky_share.a);

@@ -47,9 +47,11 @@ impl Effort {
     }
 
     /// From the pixel's centre, in pixels: Hammersley's points, which put one sample in each row and each column.
+    ///
+    /// Every other bit is flipped, after Zaremba. Else they would crowd along one diagonal.
     pub fn jitter(&self, step: u32) -> DVec2 {
         let index = step % self.positions;
-        let row = index.reverse_bits().checked_shr(32 - self.positions.ilog2()).unwrap_or(0);
+        let row = (index.reverse_bits() ^ 0x5555_5555).checked_shr(32 - self.positions.ilog2()).unwrap_or(0);
         (DVec2::new(index.into(), row.into()) + 0.5) / f64::from(self.positions) - 0.5
     }
 
