@@ -18,7 +18,7 @@ use self::process::Bench;
 
 type Group = (&'static str, fn(&Bench));
 
-const GROUPS: [Group; 12] = [
+const GROUPS: [Group; 13] = [
     ("save", window::saves),
     ("start", window::starts),
     ("live", window::frames),
@@ -29,6 +29,7 @@ const GROUPS: [Group; 12] = [
     ("inspecting", commands::inspecting),
     ("textures", commands::textures),
     ("light", light::against_mitsuba),
+    ("orbit", window::traced),
     ("growth", light::growth),
     ("text", text::reloads),
 ];

@@ -151,13 +151,45 @@ fn frame_time(bench: &Bench, arguments: &str, prelude: &str, script: &dyn Fn(u32
     screen.act(&format!("{prelude} sleep 1"));
     let before = std::fs::read_to_string(&log).unwrap().len();
     screen.act(&(1..=80).map(|step| format!("{} sleep 0.01 ", script(step))).collect::<String>());
-    let text = std::fs::read_to_string(&log).unwrap();
-    median(
-        text[before..]
-            .lines()
-            .filter_map(|line| line.strip_prefix("frame: ")?.rsplit(' ').nth(1)?.parse().ok())
-            .collect(),
-    )
+    median_frame(&std::fs::read_to_string(&log).unwrap()[before..])
+}
+
+fn median_frame(log: &str) -> f64 {
+    median(log.lines().filter_map(|line| line.strip_prefix("frame: ")?.rsplit(' ').nth(1)?.parse().ok()).collect())
+}
+
+/// A whole 1280×720 view of traced light: its drafts, and the time from the end of a drag to its last frame.
+pub fn traced(bench: &Bench) {
+    let scene = format!("cook-torrance {} --env studio --set floor.style=matte --verbose", bench.knot(100_000));
+    let (screen, log) = (Screen::new(1280, 720), bench.path("frames.log"));
+    let mut command = bench.ndotl(&scene);
+    let _process =
+        Running(command.env("DISPLAY", &screen.display).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap());
+    // The window logs each frame, so it is idle when its log has stopped growing.
+    let last_frame = || {
+        let (mut length, mut grown) = (0, Instant::now());
+        while length == 0 || grown.elapsed() < Duration::from_secs(2) {
+            let now = log.metadata().unwrap().len();
+            (length, grown) = (now, if now == length { grown } else { Instant::now() });
+            sleep(Duration::from_millis(2));
+        }
+        (length as usize, grown)
+    };
+    last_frame();
+    screen.act("search --name ^ndotl$ windowfocus --sync");
+    screen.act("key Tab mousemove 80 200 mousedown 1");
+    let (before, _) = last_frame();
+    screen.act(&(1..=400).map(|step| format!("mousemove {} 200 sleep 0.005 ", 80 + step)).collect::<String>());
+    let (text, dragged) = (std::fs::read_to_string(&log).unwrap(), Instant::now());
+    let clean = last_frame().1 - dragged;
+    let (frame, against) = (median_frame(&text[before..]), ("60 frames a second", 1000.0 / 60.0));
+    row("A frame while orbiting 100,000 triangles in the studio", frame, "ms", Some(against));
+    row(
+        "From the end of that drag to the finished picture",
+        clean.as_secs_f64() * 1e3,
+        "ms",
+        Some(("A second", 1000.0)),
+    );
 }
 
 pub fn frames(bench: &Bench) {

@@ -51,10 +51,9 @@ ndotl_Pixel ndotl_read(ivec2 texel) {
     return p;
 }
 
-// 1 for equal shares, and 0 from five standard deviations apart. A share near 0 or 1 has less noise than a half.
+// 1 for equal shares, and 0 from five standard deviations apart.
 float ndotl_likeness(float a, float b, float deviation) {
-    float variance = deviation * deviation * max((a + b) * (2.0 - a - b), 0.02);
-    float near = max(1.0 - (a - b) * (a - b) / (25.0 * variance), 0.0);
+    float apart = min(abs(a - b) / (5.0 * deviation), 1.0), near = 1.0 - apart * apart;
     return near * near;
 }
 
@@ -72,7 +71,9 @@ void main() {
         ndotl_Pixel other = ndotl_read(texel + ivec2(i - 5 * row, row) - 2);
         vec3 apart = (other.place - own.place) * vec3(6.0, 6.0, 12.0 / max(own.place.z, 1e-20));
         float weight = max(1.0 - dot(apart, apart), 0.0) * clamp(other.light.a, 0.0, 1.0);
-        float sky_likeness = ndotl_likeness(other.sky_share.g, own.sky_share.g, ndotl_noise.x);
+        // The sky's rays are chosen by chance, so a share near 0 or 1 has less noise than a half.
+        float both = other.sky_share.g + own.sky_share.g, deviation = ndotl_noise.x * sqrt(max(both * (2.0 - both), 0.05));
+        float sky_likeness = ndotl_likeness(other.sky_share.g, own.sky_share.g, deviation);
         sky_share += other.sky_share * weight * mix(1.0, sky_likeness, own.sky_share.a);
         soft_share += other.soft_share * weight * ndotl_likeness(other.soft_share.x, own.soft_share.x, ndotl_noise.y);
 #ifdef NDOTL_CATCHES_SHADOWS

@@ -61,8 +61,8 @@ void ndotl_add_light(Surface s, ndotl_Lobe lobe, int index, inout ndotl_Lights s
     float shadow = ndotl_visibility(s, cap, height, distance, shape, fade > 0.0 && !is_behind);
 
     // Where the highlight is narrower than the light, half of the samples follow the highlight.
-    int count = is_soft ? 2 * int(ceil(max(shape.z, 8.0) * ndotl_effort.y)) : 1;
     bool follows_lobe = is_soft && lobe.alpha.x * lobe.alpha.y < 2.0 * height;
+    int count = is_soft ? 2 * int(ceil((follows_lobe ? 48.0 : max(shape.z, 8.0)) * ndotl_effort.y)) : 1;
     int from_cap = follows_lobe ? count / 2 : count;
     // A sun is part of an integral over what nothing blocks. A light is dimmed before it reaches the model.
     float dimming = is_sun ? 1.0 : shadow;
