@@ -53,8 +53,11 @@ impl Verdict {
 
     pub fn warning(&self) -> Option<Diagnostic> {
         let at = self.physics.speck.filter(|_| self.physics.non_finite.is_none())?;
-        let message = format!("{} returns {} where the viewer stands exactly in the light", self.name, at.value);
-        Some(Diagnostic::warning(message).help("rounding can take V·H above 1: clamp it before pow() or acos()"))
+        let message = format!("{} returns {} where the viewer is exactly in line with the light", self.name, at.value);
+        Some(
+            Diagnostic::warning(message)
+                .help("V·H can round to above 1, so clamp it before pow() or acos(); and L + V can be 0"),
+        )
     }
 
     /// The line for a model that passes.

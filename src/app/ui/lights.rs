@@ -8,7 +8,7 @@ use crate::app::state::State;
 use crate::scene::keys::{self, MOST_LIGHTS};
 use crate::scene::{Settings, Value};
 
-const KINDS: [&str; 3] = ["directional", "point", "spot"];
+const KINDS: [&str; 3] = ["distant", "point", "spot"];
 
 pub fn show(ui: &mut Ui, state: &mut State) {
     let in_use = state.live.scene.settings.lights_in_use();
@@ -46,7 +46,7 @@ fn change_kind(settings: &mut Settings, index: usize, kind: &str) {
         settings.remove(&own(first));
     }
     match kind {
-        "directional" => {
+        "distant" => {
             settings.set(&own(keys::LIGHT_DIRECTION), Value::rounded(position.normalize_or(DVec3::Z).to_array()))
         }
         _ => settings.set(&own(keys::LIGHT_POSITION), Value::rounded(position.to_array())),
@@ -62,7 +62,7 @@ fn light(ui: &mut Ui, state: &mut State, index: usize, name: &str) {
     row(ui, name, "", false, |ui| picked = controls::switch(ui, current, &KINDS).filter(|kind| *kind != current));
     picked.into_iter().for_each(|kind| change_kind(settings, index, kind));
 
-    let (is_point, is_spot) = (kind(settings, index) != "directional", kind(settings, index) == "spot");
+    let (is_point, is_spot) = (kind(settings, index) != "distant", kind(settings, index) == "spot");
     let rows = [
         (!is_point, keys::LIGHT_DIRECTION, "Direction", None),
         (is_point, keys::LIGHT_POSITION, "Position", None),

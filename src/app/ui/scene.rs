@@ -17,8 +17,9 @@ use crate::scene::{Value, title};
 use crate::shader::interface::parameters::Range;
 
 pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
-    section(ui, "Lights", true, |ui| lights::show(ui, state));
-    section(ui, "Environment and floor", false, |ui| environment::show(ui, state));
+    let has_environment = state.live.scene.settings.is_set(keys::ENVIRONMENT);
+    section(ui, "Lights", !has_environment, |ui| lights::show(ui, state));
+    section(ui, "Environment and floor", has_environment, |ui| environment::show(ui, state));
     section(ui, "Mesh", false, |ui| mesh(ui, state));
     section(ui, "Camera", false, |ui| {
         key(ui, state, keys::CAMERA_POSITION, "Position", None);

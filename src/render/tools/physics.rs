@@ -23,7 +23,7 @@ const AZIMUTHS: u32 = 12;
 const LOWEST_RECIPROCAL: f64 = 0.078;
 
 // What is put down to rounding and to the sum's own error.
-/// In radians between the light and the viewer.
+/// In radians between the viewer and the line of the light. What happens there depends on the driver.
 const SPECK: f64 = 0.003;
 const NEGATIVE_TOLERANCE: f64 = 1e-4;
 const RECIPROCITY_TOLERANCE: f64 = 0.01;
@@ -105,7 +105,7 @@ impl Physics {
         for (light, viewer, color) in as_drawn.chain(swapped) {
             let at = |value| Extreme { light, viewer: Some(viewer), value };
             if let Some(value) = color.to_array().into_iter().find(|x| !x.is_finite()) {
-                let is_speck = light.distance(viewer) < SPECK;
+                let is_speck = light.cross(viewer).length() < SPECK;
                 if is_speck { &mut self.speck } else { &mut self.non_finite }.get_or_insert(at(value));
             } else if color.min_element() < self.negative.map_or(-NEGATIVE_TOLERANCE, |old| CLEARLY * old.value) {
                 self.negative = Some(at(color.min_element()));
