@@ -265,9 +265,9 @@ fn a_scene_file_is_watched_and_a_broken_one_changes_nothing() {
 #[test]
 fn a_very_slow_shader_does_not_take_the_window_with_it() {
     let (folder, window) = open_red();
-    // The loop never ends. llvmpipe, which draws under Xvfb, cuts it off.
-    let endless = "float x = s.position.x; while (x < 9.0) { x = sin(x) * cos(x * 1.5) + exp(sin(x)); }\n return vec3(x, 0.0, 1.0) + vec3(";
-    folder.write("my.glsl", flat(RED).replacen("return vec3(", endless, 1));
+    // llvmpipe cuts the loop off. It has an end all the same, so that it cannot hang a real GPU.
+    let long = "float x = s.position.x; for (int i = 0; i < 1000000 && x < 9.0; i++) { x = sin(x) * cos(x * 1.5) + exp(sin(x)); }\n return vec3(x, 0.0, 1.0) + vec3(";
+    folder.write("my.glsl", flat(RED).replacen("return vec3(", long, 1));
     assert_says(&window.says("slow"), &["my.glsl"]);
     folder.write("my.glsl", flat(GREEN));
     window.shows_picture(&folder.render("my.glsl sphere --size 320x320"));

@@ -66,10 +66,12 @@ void main() {
     sky_share *= 1e-6;
     soft_share *= 1e-6;
     darkness *= 1e-6;
+    // A draft needs more neighbours, so its normals may differ more.
+    float strictness = clamp(0.55 / ndotl_noise.x, 2.0, 6.0);
     for (int i = 0; i < (own.light.a > 0.0 || own.catcher.y > 0.0 ? 25 : 0); i++) {
         int row = (i * 13) >> 6;
         ndotl_Pixel other = ndotl_read(texel + ivec2(i - 5 * row, row) - 2);
-        vec3 apart = (other.place - own.place) * vec3(6.0, 6.0, 12.0 / max(own.place.z, 1e-20));
+        vec3 apart = (other.place - own.place) * vec3(vec2(strictness), 12.0 / max(own.place.z, 1e-20));
         float weight = max(1.0 - dot(apart, apart), 0.0) * clamp(other.light.a, 0.0, 1.0);
         // The sky's rays are chosen by chance, so a share near 0 or 1 has less noise than a half.
         float both = other.sky_share.g + own.sky_share.g, deviation = ndotl_noise.x * sqrt(max(both * (2.0 - both), 0.05));

@@ -57,7 +57,7 @@ pub struct Asymmetry {
 pub struct Physics {
     /// NaN or infinity.
     pub non_finite: Option<Extreme>,
-    /// The same where the viewer stands in the light, which is no fault of the formula: V·H rounds to above 1 there.
+    /// The same where the viewer is in line with the light, which is no fault of the formula.
     pub speck: Option<Extreme>,
     pub negative: Option<Extreme>,
     pub asymmetry: Option<Asymmetry>,

@@ -35,7 +35,7 @@ fn arrays_structs_and_variables_from_macros_start_at_zero() {
 fn an_overload_of_the_users_leaves_the_built_in_forms() {
     let head = "float max(float a, float b, float c) { return max(a, max(b, c)); }
         float length(float a, float b); float length(float a, float b) { return length(vec2(a, b)); }
-        float sign(float x) { return 7.0; } const float list[] = float[](1.0, 2.0);\n#define BIG(a) max(a, 1.0, max(a, 2))\n";
+        float sign(float x) { return 7.0; } const float list[] = float[](1.0, 2.0);\n#define BIG(a) max(a, 1, max(a, 2.0))\n";
     let color = "vec3(BIG(0.5), length(3.0, 4.0) + float(list.length()), sign(0.5) + sign(vec2(-3.0)).x)";
     let folder = Folder::new();
     folder.write("my.glsl", head.to_owned() + &model(color));
