@@ -115,10 +115,10 @@ impl Bench {
 ///
 /// With `is_new`, its text is one that no shader cache has seen.
 pub fn marker(file: impl AsRef<Path>, mark: u8, is_new: bool) -> String {
-    let template = if file.as_ref().extension().is_some_and(|own| own == "frag") {
-        include_str!("marker.frag")
-    } else {
-        include_str!("marker.glsl")
+    let template = match file.as_ref().extension().and_then(|own| own.to_str()) {
+        Some("frag") => include_str!("marker.frag"),
+        Some("shader") => include_str!("marker.shader"),
+        _ => include_str!("marker.glsl"),
     };
     let nonce = if is_new { fastrand::f32() } else { 0.0 };
     template.replace("MARK", &format!("{mark}.0")).replace("NONCE", &format!("{nonce:.7}"))

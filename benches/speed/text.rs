@@ -16,7 +16,13 @@ pub fn reloads(bench: &Bench) {
 
 fn reload_time(bench: &Bench, preamble: &str) -> f64 {
     let (library, mut sources) = (Library::new(None), Sources::default());
-    let request = Request { shader: bench.path("long.glsl"), vertex: None, folders: Vec::new(), defines: Vec::new() };
+    let request = Request {
+        shader: bench.path("long.glsl"),
+        vertex: None,
+        folders: Vec::new(),
+        defines: Vec::new(),
+        switches: Vec::new(),
+    };
     let variant = Variant::plain(Purpose::Picture);
     let reload = |_| {
         bench.write("long.glsl", format!("{preamble}{}", marker("long.glsl", 20, true)));

@@ -83,6 +83,7 @@ pub fn saves(bench: &Bench) {
         Viewer::open(bench, bare, "bare.frag", ""),
         ours("eight.glsl", SIX_MORE_VIEWS, ""),
         ours("long.glsl", "", &preamble),
+        ours("unity.shader", "", ""),
     ];
     let theirs =
         bench.viewer(&format!("theirs.frag {mesh}")).map(|command| Viewer::open(bench, command, "theirs.frag", ""));
@@ -92,7 +93,7 @@ pub fn saves(bench: &Bench) {
         (ours, theirs.as_ref().map(|viewer| viewer.save(step, 0.4, 0.5)))
     };
     let (rounds, their_rounds): (Vec<_>, Vec<_>) = (0..SAVES).map(round).unzip();
-    let [one, plain, bare, eight, long] =
+    let [one, plain, bare, eight, long, unity] =
         std::array::from_fn(|index| median(rounds.iter().map(|round| round[index]).collect()));
     let idle = viewers[0].idle_percent();
     let theirs = theirs.map(|viewer| (median(their_rounds.into_iter().flatten().collect()), viewer.idle_percent()));
@@ -107,6 +108,7 @@ pub fn saves(bench: &Bench) {
     );
     row("Save to pixels, two of eight views", eight, "ms", Some(("One view", one)));
     row("Save to pixels, 2,000 lines in 50 includes", long, "ms", Some(("A short model", one)));
+    row("Save to pixels, a Unity shader of one pass", unity, "ms", Some(("A short model", one)));
     row("Idle", idle, "% CPU", theirs.map(|(_, idle)| ("glslViewer", idle)));
 }
 

@@ -19,6 +19,9 @@ vec4 ndotl_light = vec4(0.0), ndotl_shown = vec4(0.0);
 bool ndotl_is_faulty = false;
 
 void ndotl_add(vec4 shaded) {
+#ifdef NDOTL_PREMULTIPLIED
+    if (shaded.a > 0.0 && shaded.a < 1.0) shaded.rgb /= shaded.a;
+#endif
     bool is_shown = shaded.a > 1.5;
     float alpha = shaded.a < 0.0 ? 1.0 : is_shown ? shaded.a - ndotl_display_referred : shaded.a;
 #ifdef NDOTL_RAW

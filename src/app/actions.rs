@@ -164,7 +164,7 @@ impl State {
             ensure!(plain.peek().is_some(), "{} is a vertex shader: open a fragment shader first", path.display());
             plain.for_each(|view| view.vertex = Some(path.clone()));
             return Ok(());
-        } else if kind == Input::Shader && scene.views == classics.views {
+        } else if matches!(kind, Input::Shader | Input::Material) && scene.views == classics.views {
             scene.views.clear();
         }
         scene.add_inputs(std::slice::from_ref(path))

@@ -17,7 +17,7 @@ use crate::{files, scene};
     after_help = "Examples:\n  ndotl new my.glsl\n  ndotl new metal.glsl --from cook-torrance\n  ndotl new plain.frag"
 )]
 pub struct Args {
-    /// A .glsl for a lighting model, or a .frag or .vert for a plain shader
+    /// A .glsl for a lighting model, a .frag or .vert for a plain shader, or a .shader for Unity
     file: PathBuf,
     /// Start from this library model
     #[arg(long, value_name = "MODEL")]
@@ -33,6 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     let starter = Path::new(match extension.as_str() {
         "frag" | "fs" => "examples/starter.frag",
         "vert" | "vs" => "examples/per-fragment.vert",
+        "shader" => "examples/starter.shader",
         _ => "examples/starter.glsl",
     });
     let source = args.from.as_deref().unwrap_or(starter);

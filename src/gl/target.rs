@@ -134,6 +134,7 @@ impl Target {
         // SAFETY: the context is current.
         unsafe {
             self.gl.api.color_mask(true, true, true, true);
+            self.gl.api.depth_mask(true);
             self.gl.api.clear_color(r, g, b, a);
             self.gl.api.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }

@@ -10,6 +10,7 @@ mod composition;
 mod draw;
 mod execute;
 pub mod fonts;
+mod forward;
 mod labels;
 mod light;
 mod materials;

@@ -25,7 +25,12 @@ pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: 
     };
     let samples = (samples / (scale * scale)).min(gl.most_samples).max(1);
     let resolve = Resolve { scale, samples, paints: view.display.paint.any(), tone_map: view.display.tone_map, is_raw };
-    Variant { linear: surface.linear, transparent: surface.transparent, ..Variant::plain(Purpose::Resolve(resolve)) }
+    Variant {
+        linear: surface.linear,
+        transparent: surface.transparent,
+        premultiplied: surface.premultiplied,
+        ..Variant::plain(Purpose::Resolve(resolve))
+    }
 }
 
 /// The plan of a view as if it had no traced light.
@@ -56,8 +61,12 @@ pub fn plain_plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
 /// The passes of the user's shader alone.
 pub fn effect_passes(uniforms: &ViewUniforms) -> Vec<PassPlan> {
     let prepared = uniforms.prepared();
-    let passes = prepared.programs.iter().zip(&prepared.effect().passes);
-    passes.map(|(program, pass)| mesh_pass(uniforms, program, pass.raster)).collect()
+    let mut uniforms = uniforms.clone();
+    let passes = prepared.programs.iter().zip(&prepared.draws).map(|(program, draw)| {
+        uniforms.pass.light = draw.light;
+        mesh_pass(&uniforms, program, draw.raster)
+    });
+    passes.collect()
 }
 
 /// A pass that shades the view's triangles.

@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::forward::{self, Draw};
 use super::light::prepare::{is_drawn_over, prepare_light, tracing};
 use super::materials::{MapUse, material_run};
 use super::planner::resolve_variant;
-use super::prepared::{Drawable, PreparedView};
+use super::prepared::{Drawable, PreparedView, distinct_parameters};
 use super::renderer::Renderer;
 use super::resources::{Linked, Shared};
-use super::sampler_bindings::{albedo_image, bind_samplers, unsupplied};
+use super::sampler_bindings::{albedo_image, bind_samplers, cube_map_warnings, unsupplied};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Compilable, Geometry, Purpose, Tracing, Variant};
+use crate::shader::interface::parameters::MeshMap;
+use crate::shader::{Compilable, Geometry, Pass, Purpose, Repeats, Tracing, Variant};
 
 fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> Variant {
     let effect = &text.effect;
@@ -27,7 +29,16 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
         guards_loops: effect.has_loops && renderer.gl.cuts_loops(),
         ..Variant::plain(if is_watched { Purpose::FalseColor } else { Purpose::Picture })
     };
-    if !effect.is_lighting_model() {
+    if effect.is_forward_lit {
+        let tracing = tracing(view, text);
+        let is_see_through = |pass: &Pass| pass.repeats == Repeats::Once && pass.raster.blend.is_some();
+        return Variant {
+            tracing,
+            guards_loops: (effect.has_loops || tracing.is_some_and(|own| own.shadows)) && renderer.gl.cuts_loops(),
+            premultiplied: output.is_transparent && effect.passes.iter().any(is_see_through),
+            ..shared
+        };
+    } else if !effect.is_lighting_model() {
         return shared;
     }
     // False colours are a picture of what the model computes, so they are drawn in one pass.
@@ -48,7 +59,9 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
 /// Called for every view before any is prepared, it lets a driver with threads compile them all at once.
 pub fn start_compiling(renderer: &mut Renderer, view: &ResolvedView, text: &Compilable, output: Output) {
     let variant = variant(renderer, view, text, output);
-    (0..text.effect.passes.len()).for_each(|pass| renderer.programs.start(text, pass, variant));
+    forward::draws(view, &text.effect, variant)
+        .iter()
+        .for_each(|draw| renderer.programs.start(text, draw.pass, draw.variant));
 }
 
 /// Warnings go to `messages`, and so do the errors of an overlay, which the view can do without.
@@ -60,25 +73,29 @@ pub fn prepare(
     messages: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView, Vec<Diagnostic>> {
     let variant = variant(renderer, view, text, output);
-    let build = |pass| renderer.programs.build(text, pass, variant);
-    let programs: Vec<_> = (0..text.effect.passes.len()).map(build).collect::<Result<_, _>>()?;
+    let (draws, main) = (forward::draws(view, &text.effect, variant), text.effect.main_pass());
+    let build = |draw: &Draw| renderer.programs.build(text, draw.pass, draw.variant);
+    let programs: Vec<_> = draws.iter().map(build).collect::<Result<_, _>>()?;
     let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| !is_fullscreen(view, text)));
     let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
     let samples = if is_all_traced { 1 } else { output.samples };
     let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, samples, false))?;
-    messages.extend(programs.iter().flat_map(|program| &program.warnings).cloned());
-    let mut prepared = upload(renderer, view, text, programs, resolve, messages).map_err(|error| vec![error.into()])?;
+    let mut said = ahash::AHashSet::new();
+    messages.extend(programs.iter().flat_map(|program| &program.warnings).filter(|own| said.insert(*own)).cloned());
+    let mut prepared =
+        upload(renderer, view, text, programs, draws, resolve, messages).map_err(|error| vec![error.into()])?;
+    messages.extend(forward::unused_lights(view, &text.effect, |own| prepared.reads(BuiltinUniform::Forward(own))));
 
     let overlays = [(view.overlays.wireframe, Purpose::Edges), (view.overlays.normals, Purpose::NormalLines)];
     for (_, purpose) in overlays.into_iter().filter(|(is_on, _)| *is_on && !prepared.is_fullscreen) {
-        match renderer.programs.build(text, 0, Variant { purpose, ..variant }) {
+        match renderer.programs.build(text, main, Variant { purpose, ..variant }) {
             Ok(overlay) => prepared.overlays.push(overlay),
             Err(errors) => messages.extend(errors),
         }
     }
     if let Some(tracing) = tracing {
         prepared.light = Some(prepare_light(renderer, &prepared, tracing, output)?);
-        let depth = || renderer.programs.build(text, 0, Variant { purpose: Purpose::Edges, ..variant });
+        let depth = || renderer.programs.build(text, main, Variant { purpose: Purpose::Edges, ..variant });
         prepared.depth = (!prepared.overlays.is_empty()).then(depth).transpose()?;
     }
     Ok(prepared)
@@ -97,20 +114,23 @@ fn upload(
     view: &Arc<ResolvedView>,
     text: &Compilable,
     programs: Vec<Rc<Linked>>,
+    draws: Vec<Draw>,
     resolve: Rc<Linked>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView> {
     let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
     let reads = |builtin| programs.iter().any(|program| program.reads(builtin));
-    let parameters = || programs.iter().flat_map(|program| program.parameters());
+    let parameters = || distinct_parameters(effect, &programs).into_iter();
+    let takes = |map| parameters().any(|own| own.image.is_some_and(|image| image.map == Some(map)));
     let is_fullscreen = is_fullscreen(view, text);
     let albedo = albedo_image(view, effect);
     let uses = MapUse {
         albedo: !effect.is_lighting_model() || variant.textured,
-        normals: variant.normal_mapped || reads(BuiltinUniform::NormalMap),
+        normals: variant.normal_mapped || reads(BuiltinUniform::NormalMap) || takes(MeshMap::Normal),
         replacement: albedo.map(|(_, image)| image),
     };
-    let albedo = albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap));
+    let albedo =
+        albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap) || takes(MeshMap::Albedo));
 
     let first_material = object.materials.parts.first().filter(|_| !is_fullscreen);
     let fullscreen = Drawable {
@@ -136,7 +156,9 @@ fn upload(
         }
     };
 
-    warnings.extend(parameters().filter_map(|parameter| unsupplied(effect, parameter)));
+    warnings.extend(
+        parameters().filter_map(|parameter| unsupplied(effect, parameter)).chain(cube_map_warnings(view, effect)),
+    );
     let has_material_texture = !is_fullscreen && object.has_texture();
     let is_false_color = variant.purpose == Purpose::FalseColor;
     Ok(PreparedView {
@@ -146,6 +168,7 @@ fn upload(
         watch_scale: None,
         samplers: bind_samplers(textures, view, effect, parameters(), has_material_texture, warnings)?,
         programs,
+        draws,
         overlays: Vec::new(),
         depth: None,
         light: None,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::forward::Draw;
 use super::light::traced::{LightPrograms, TracedLight};
 use super::materials::{ALBEDO_NAMES, MaterialRun, NORMAL_NAMES};
 use super::resources::{GpuMesh, Linked, Shared};
@@ -23,7 +24,8 @@ pub struct PreparedView {
     pub is_fullscreen: bool,
     /// What the false colours mean, if a watched value is shown.
     pub watch_scale: Option<WatchScale>,
-    /// One for each pass of the effect.
+    pub(super) draws: Vec<Draw>,
+    /// One for each draw.
     pub(super) programs: Vec<Rc<Linked>>,
     pub(super) overlays: Vec<Rc<Linked>>,
     /// Draws the mesh's depth for the overlays, where traced light has drawn the mesh itself.
@@ -54,14 +56,30 @@ pub struct WatchScale {
     pub components: usize,
 }
 
+/// Those that the programs read and the effect's switches, each once, in the order of their declarations.
+pub(super) fn distinct_parameters<'a>(effect: &'a Effect, programs: &'a [Rc<Linked>]) -> Vec<&'a Parameter> {
+    let switches = effect.switches.iter().filter_map(|name| effect.declaration(name)?.parameter.as_ref());
+    let mut names = ahash::AHashSet::new();
+    let all = programs.iter().flat_map(|program| program.parameters()).chain(switches);
+    let mut parameters = Vec::from_iter(all.filter(|own| names.insert(&own.name)));
+    parameters.sort_by_cached_key(|own| effect.declaration_index(&own.name));
+    parameters
+}
+
 impl PreparedView {
     pub fn effect(&self) -> &Effect {
         &self.text.effect
     }
 
-    /// The program of the last pass, which makes what is seen.
+    /// The index of the draw that shows the surface itself.
+    pub(super) fn main_draw(&self) -> usize {
+        let main = self.effect().main_pass();
+        self.draws.iter().rposition(|draw| draw.pass == main).unwrap_or(self.draws.len() - 1)
+    }
+
+    /// That draw's program.
     pub(super) fn program(&self) -> &Rc<Linked> {
-        &self.programs[self.programs.len() - 1]
+        &self.programs[self.main_draw()]
     }
 
     pub fn variant(&self) -> Variant {
@@ -75,7 +93,7 @@ impl PreparedView {
 
     /// In the order of their declarations.
     pub fn parameters(&self) -> impl Iterator<Item = &Parameter> {
-        self.programs.iter().flat_map(|program| program.parameters())
+        distinct_parameters(self.effect(), &self.programs).into_iter()
     }
 
     /// The names of the uniforms that the host feeds.

@@ -5,6 +5,7 @@ use glam::{DMat4, DVec2, DVec3, IVec2};
 use super::prepared::PreparedView;
 use crate::scene::layout::Rect;
 
+#[derive(Clone)]
 pub struct Transforms {
     pub size: DVec2,
     pub model: DMat4,

@@ -2,13 +2,14 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 
-use super::light;
 use super::plan::{Binding, MaterialInput, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
 use super::transforms::Transforms;
+use super::{forward, light};
 use crate::gl::UniformValue;
 use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::interface::parameters::{MeshMap, Parameter};
 use crate::shader::interface::samplers;
 
 /// The frame rate that `u_frame` and `u_delta` assume, so that a time always gives one picture.
@@ -20,6 +21,7 @@ const FAR_LIGHT: f64 = 1e4;
 /// Or this many, where a shader would get no light from that far.
 const NEAR_LIGHT: f64 = 2.5;
 
+#[derive(Clone)]
 pub struct ViewUniforms<'a> {
     prepared: &'a PreparedView,
     pub transforms: Transforms,
@@ -31,6 +33,8 @@ pub struct ViewUniforms<'a> {
 pub struct PassUniforms {
     pub line_color: DVec3,
     pub first_watch: usize,
+    /// The light of a pass in forward rendering.
+    pub light: usize,
     /// Towards the light under which a model is plotted or tested.
     pub table_light: DVec3,
 }
@@ -53,6 +57,8 @@ impl<'a> ViewUniforms<'a> {
     pub fn bind(&self, source: &UniformSource) -> Binding {
         let prepared = self.prepared;
         let sampler = |name: &str| prepared.samplers.iter().find(|sampler| sampler.name == name);
+        let image = |name: &str| prepared.effect().declaration(name)?.parameter.as_ref()?.image;
+        let is_normal_map = |name: &str| image(name).is_some_and(|own| own.map == Some(MeshMap::Normal));
         match source {
             UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
             UniformSource::SizeOf(name) => {
@@ -64,9 +70,25 @@ impl<'a> ViewUniforms<'a> {
                     size.or_else(|| image(name)).or_else(|| image(&samplers::input_image(name)?)).unwrap_or([1, 1]);
                 value(DVec3::new(width.into(), height.into(), 1.0))
             }
+            // A map of the mesh's own keeps its material's scale and offset, until the scene sets others.
+            UniformSource::Parameter(Parameter { name, tiles: Some(texture), .. })
+                if sampler(texture).is_some_and(|own| own.texture.is_none())
+                    && !prepared.view.values.parameters.contains_key(name) =>
+            {
+                Binding::Material(if is_normal_map(texture) {
+                    MaterialInput::NormalTransform
+                } else {
+                    MaterialInput::AlbedoTransform
+                })
+            }
             UniformSource::Parameter(parameter) => match sampler(&parameter.name) {
                 Some(sampler) => {
-                    sampler.texture.clone().map_or(Binding::Material(MaterialInput::AlbedoMap), Binding::Texture)
+                    let own = if is_normal_map(&parameter.name) {
+                        MaterialInput::NormalMap
+                    } else {
+                        MaterialInput::AlbedoMap
+                    };
+                    sampler.texture.clone().map_or(Binding::Material(own), Binding::Texture)
                 }
                 None => UniformValue::of(parameter.kind, &prepared.shaded_value(parameter))
                     .map_or(Binding::Unbound, Binding::Value),
@@ -92,6 +114,7 @@ impl<'a> ViewUniforms<'a> {
             B::Traced(uniform) => (self.prepared.light.as_ref())
                 .and_then(|traced| light::uniforms::bind(view, traced, uniform, index))
                 .unwrap_or(Binding::Unbound),
+            B::Forward(uniform) => value(forward::uniform_value(view, uniform, index, self.pass.light)),
             B::Two => value(2),
             B::Resolution | B::TableSize => value(size.extend(1.0)),
             B::Mouse => value(view.clock.mouse * size),

@@ -84,7 +84,7 @@ impl ResolvedScene {
         let environment = environment.map_or(Some(None), |loaded| loaded.map(Some))?;
         self.messages.extend(environment.iter().flat_map(|own| &own.warnings).cloned());
 
-        let key = ShaderKey::new(view, &model.mesh);
+        let key = store.shaders.switched(ShaderKey::new(view, &model.mesh), settings);
         let (text, last_good) = (store.shaders.compilable(&key), store.shaders.last_good(&key, view.per));
         if text.iter().chain(&last_good).any(|text| needs_tangents(&text.effect, view.per, &model)) {
             model = self.take(store.model(&settings.mesh(), true))?;

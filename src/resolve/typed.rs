@@ -53,7 +53,7 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         background: background(settings),
         paint: BVec3::from_array(paints),
     };
-    let encodes_for_itself = space == "auto" && assets.effects().any(|effect| !effect.is_lighting_model());
+    let encodes_for_itself = space == "auto" && assets.effects().any(Effect::encodes_for_itself);
     let object = Object {
         name: settings.mesh().source,
         is_named: settings.is_set(keys::MESH_SOURCE),

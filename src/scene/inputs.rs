@@ -8,6 +8,7 @@ use super::description::Scene;
 use super::keys;
 use super::settings::Settings;
 use super::sweep::Sweep;
+use super::unity_material::UnityMaterial;
 use super::value::{Value, is_name};
 use super::view::View;
 use crate::{files, mesh};
@@ -16,6 +17,7 @@ use crate::{files, mesh};
 pub enum Input {
     Shader,
     Vertex,
+    Material,
     Mesh,
     Image,
     Scene,
@@ -25,9 +27,9 @@ impl Input {
     const FRAGMENT_EXTENSIONS: [&str; 3] = ["frag", "fs", "fsh"];
     const VERTEX_EXTENSIONS: [&str; 3] = ["vert", "vs", "vsh"];
 
-    /// Whether the name is that of a fragment shader, not of a lighting function.
+    /// Whether the name is that of a shader with its own stages, not of a lighting function.
     pub fn looks_plain(path: &Path) -> bool {
-        Self::FRAGMENT_EXTENSIONS.contains(&files::extension(path).as_str())
+        files::extension(path) == "shader" || Self::FRAGMENT_EXTENSIONS.contains(&files::extension(path).as_str())
     }
 
     pub fn of(path: &Path) -> Result<Self> {
@@ -38,12 +40,13 @@ impl Input {
             "glsl" if is_vertex(&path.with_extension("")) => Self::Vertex,
             _ if is_vertex(path) => Self::Vertex,
             "obj" => Self::Mesh,
+            "mat" => Self::Material,
             "toml" => Self::Scene,
             "glsl" | "brdf" => Self::Shader,
             _ if Self::looks_plain(path) => Self::Shader,
             other if mesh::Image::EXTENSIONS.contains(&other) => Self::Image,
             _ => bail!(
-                "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .brdf), \
+                "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .brdf, .shader), Unity's materials (.mat), \
                  meshes (.obj), images (.png, .jpg, .tga, .bmp, .hdr, .exr) and scenes (.toml)",
                 path.display()
             ),
@@ -70,6 +73,12 @@ impl Scene {
         for path in inputs {
             match Input::of(path)? {
                 Input::Shader => views.push(View { vertex: vertices.last().cloned(), ..View::new(path) }),
+                Input::Material => {
+                    let is_alone =
+                        inputs.iter().filter(|own| Input::of(own).is_ok_and(|kind| kind == Input::Material)).count()
+                            == 1;
+                    add_material(path, inputs, &mut views, is_alone.then_some(&mut settings))?;
+                }
                 Input::Vertex => vertices.push(path.clone()),
                 Input::Mesh => meshes.push(Value::Paths(vec![path.clone()])),
                 Input::Image => {
@@ -94,6 +103,23 @@ impl Scene {
     }
 }
 
+/// A material is shown with the Unity shader named before it, or else with its own. The values of a lone one go to
+/// `shared`, where the command line and the panel can change them. Of several, each gets a view.
+fn add_material(path: &Path, inputs: &[PathBuf], views: &mut Vec<View>, shared: Option<&mut Settings>) -> Result<()> {
+    let named = inputs.iter().take_while(|own| *own != path).filter(|own| files::extension(own) == "shader").last();
+    let UnityMaterial { shader, settings } = UnityMaterial::open(path, named.map(PathBuf::as_path))?;
+    let bare = views.iter().rposition(|view| view.shader == shader && view.label.is_none());
+    let view = match bare {
+        Some(index) => &mut views[index],
+        None => views.push_mut(View::new(shader)),
+    };
+    match shared {
+        Some(shared) => shared.overlay(&settings),
+        None => (view.settings, view.label) = (settings, path.file_stem().map(|name| name.to_string_lossy().into())),
+    }
+    Ok(())
+}
+
 /// Each view starts with the vertex shader before it. Where that order leaves one idle, names decide.
 fn pair(views: &mut [View], vertices: &[PathBuf]) -> Result<()> {
     let serves = |views: &[View], vertex: &PathBuf| views.iter().any(|view| view.vertex.as_ref() == Some(vertex));
@@ -105,7 +131,10 @@ fn pair(views: &mut [View], vertices: &[PathBuf]) -> Result<()> {
             view.vertex = namesake.cloned().or(view.vertex.take());
         }
     }
-    views.iter_mut().filter(|view| is_name(&view.shader)).for_each(|view| view.vertex = None);
+    views
+        .iter_mut()
+        .filter(|view| is_name(&view.shader) || files::extension(&view.shader) == "shader")
+        .for_each(|view| view.vertex = None);
     match vertices.iter().find(|vertex| !serves(views, vertex)) {
         Some(idle) => bail!("{} is a vertex shader: name a fragment shader after it", idle.display()),
         None => Ok(()),

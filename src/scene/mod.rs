@@ -12,6 +12,7 @@ mod save;
 mod settings;
 pub mod stored;
 mod sweep;
+mod unity_material;
 mod value;
 mod version;
 mod view;

@@ -7,7 +7,7 @@ use ahash::AHashMap;
 use super::interface::attributes::{self, Attribute};
 use super::interface::parameters::Declaration;
 use super::interface::varyings;
-use super::raster::RasterState;
+use super::raster::{Cull, RasterState};
 use super::rewrite::names::user_spelling;
 use super::source::file::File;
 use super::user_code::UserCode;
@@ -34,6 +34,12 @@ pub struct Effect {
     pub needs_fragment_stage: bool,
     /// Whether samplers with names of their own take the input images, in the order declared.
     pub samplers_take_input_images: bool,
+    /// Whether it has a `main` of its own and still takes the scene's lights, shadows, environment and colour space.
+    pub is_forward_lit: bool,
+    /// Whether the driver gets a translation, about which its messages would make no sense to the user.
+    pub is_translated: bool,
+    /// The parameters that decide its text or its passes' state. A request holds their values.
+    pub switches: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     /// The file that was named.
     pub file: Arc<File>,
@@ -53,6 +59,36 @@ pub struct Pass {
     pub geometry: Geometry,
     /// Whether the alpha that it writes counts on a transparent background.
     pub has_own_alpha: bool,
+    pub repeats: Repeats,
+    /// Which of the effect's watches it has, if there are several passes.
+    pub(super) watches: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeats {
+    Once,
+    /// For each light but the main one; only for those of one kind, if that is given.
+    ForEachLight(Option<LightKind>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightKind {
+    Directional,
+    Point,
+    Spot,
+}
+
+impl Pass {
+    pub(super) fn new(stages: Stages, geometry: Geometry) -> Self {
+        Self {
+            stages,
+            raster: RasterState::SOLID,
+            geometry,
+            has_own_alpha: false,
+            repeats: Repeats::Once,
+            watches: Vec::new(),
+        }
+    }
 }
 
 /// What a pass is drawn on.
@@ -95,6 +131,28 @@ impl Effect {
     /// Whether it is a lighting function, which can run at any rate.
     pub fn is_lighting_model(&self) -> bool {
         matches!(self.passes[0].stages, Stages::Lighting(_))
+    }
+
+    /// Whether what it returns is ready to show, whatever colour space the other views have.
+    pub fn encodes_for_itself(&self) -> bool {
+        !self.is_lighting_model() && !self.is_forward_lit
+    }
+
+    /// The pass that shows the surface itself, and not an outline or a further light.
+    pub fn main_pass(&self) -> usize {
+        let rank = |pass: &Pass| {
+            (
+                pass.repeats == Repeats::Once,
+                pass.raster.writes_color,
+                pass.raster.cull != Cull::Front,
+                pass.raster.writes_depth,
+            )
+        };
+        (0..self.passes.len()).max_by_key(|&index| rank(&self.passes[index])).unwrap_or(0)
+    }
+
+    pub fn pass_with_watch(&self, watch: usize) -> usize {
+        self.passes.iter().position(|pass| pass.watches.contains(&watch)).unwrap_or_else(|| self.main_pass())
     }
 
     /// Whether it reads tangents, or the material's normal map, which needs them.
@@ -141,7 +199,10 @@ impl Effect {
 
     /// The declaration that a uniform such as `lights[1].color` belongs to.
     pub fn declaration(&self, uniform: &str) -> Option<&Declaration> {
-        let base = uniform.split(['.', '[']).next()?;
-        self.declaration_indices.get(base).map(|&index| &self.declarations[index])
+        self.declaration_index(uniform).map(|index| &self.declarations[index])
+    }
+
+    pub fn declaration_index(&self, uniform: &str) -> Option<usize> {
+        self.declaration_indices.get(uniform.split(['.', '[']).next()?).copied()
     }
 }

@@ -22,6 +22,8 @@ pub struct Request {
     pub vertex: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub defines: Vec<(String, String)>,
+    /// The values that are set for the effect's switches, as the bits of an `f64`.
+    pub switches: Vec<(String, u64)>,
 }
 
 /// A user's text for one stage, parsed.

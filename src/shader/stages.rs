@@ -30,6 +30,7 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
     };
     match (variant.purpose, &pass.stages) {
         (Purpose::Edges, _) => vec![vertex, host(Fragment, "lines.frag")],
+        (Purpose::Underlay, _) => vec![vertex, host(Fragment, "underlay.frag")],
         (Purpose::NormalLines, _) => {
             vec![host(Vertex, "plain.vert"), host(Geometry, "normal-lines.geom"), host(Fragment, "lines.frag")]
         }
@@ -72,8 +73,13 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
 pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &StagePlan) -> Vec<(&'static str, String)> {
     if let Purpose::Resolve(Resolve { scale, samples, paints, tone_map, is_raw }) = variant.purpose {
         // Nothing of the effect goes in, so that all effects share one program.
-        let flags =
-            [("LINEAR", variant.linear), ("TRANSPARENT", variant.transparent), ("PAINT", paints), ("RAW", is_raw)];
+        let flags = [
+            ("LINEAR", variant.linear),
+            ("TRANSPARENT", variant.transparent),
+            ("PREMULTIPLIED", variant.premultiplied),
+            ("PAINT", paints),
+            ("RAW", is_raw),
+        ];
         let numbers = [("SCALE", scale), ("SAMPLES", samples), ("TONE_MAP", tone_map as u32)];
         return set(flags).chain(numbers.map(|(name, number)| (name, number.to_string()))).collect();
     }
@@ -86,7 +92,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("VERTEX", plan.stage == Stage::Vertex),
         ("OWN_VERTEX", pass.stages.own_vertex().is_some()),
         ("LEGACY", plan.before.contains(&"legacy.glsl")),
-        ("OWN_ALPHA", pass.has_own_alpha && variant.transparent),
+        ("OWN_ALPHA", pass.has_own_alpha && variant.transparent || pass.raster.blend.is_some()),
         ("TANGENTS", effect.reads_tangents || variant.normal_mapped),
         ("POINT_LIGHTS", variant.point_lights),
         ("LINEAR", variant.linear),
@@ -119,6 +125,7 @@ fn tracing_defines(tracing: Tracing) -> impl Iterator<Item = (&'static str, Stri
         ("ENVIRONMENT", tracing.environment),
         ("SOFT_LIGHTS", tracing.soft_lights),
         ("NOISY", tracing.is_noisy()),
+        ("FORWARD", tracing.is_forward),
         ("LIT_MESH", tracing.lights_mesh),
     ])
 }

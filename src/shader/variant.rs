@@ -25,6 +25,8 @@ pub enum Purpose {
     /// The mesh in one colour, for its wireframe.
     Edges,
     NormalLines,
+    /// The mesh in the background's colour, for a see-through pass to blend with.
+    Underlay,
     /// From shaded samples to pixels. It holds none of the user's code.
     Resolve(Resolve),
     /// The vertex stage alone, to learn where it puts the mesh that casts the shadows.
@@ -51,6 +53,8 @@ pub struct Tracing {
     pub soft_lights: bool,
     /// Whether it lights the mesh, or only what lies behind a shader with its own `main`.
     pub lights_mesh: bool,
+    /// Whether such a shader returns light, so that what lies behind it must be left as light too.
+    pub is_forward: bool,
     /// Whether the model runs in a pass of its own, after the mesh has been drawn.
     pub is_deferred: bool,
 }
@@ -88,6 +92,8 @@ pub struct Variant {
     pub textured: bool,
     pub normal_mapped: bool,
     pub transparent: bool,
+    /// Whether blending on a transparent background leaves the colours multiplied by their alpha.
+    pub premultiplied: bool,
     /// Whether a `.brdf` file's value goes without its factor of π.
     pub bare_brdf: bool,
     pub tracing: Option<Tracing>,
@@ -121,6 +127,7 @@ impl Variant {
             textured: false,
             normal_mapped: false,
             transparent: false,
+            premultiplied: false,
             bare_brdf: false,
             tracing: None,
             guards_loops: false,

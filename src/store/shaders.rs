@@ -11,8 +11,9 @@ use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::Mesh;
-use crate::scene::{self, Rate, Revision, Scene, Value, View, keys};
+use crate::scene::{self, Rate, Revision, Scene, Settings, Value, View, keys};
 use crate::shader::interface::attributes;
+use crate::shader::interface::parameters::Parameter;
 use crate::shader::source::StageFiles;
 use crate::shader::{self, Compilable, Effect};
 
@@ -44,6 +45,8 @@ pub struct Shaders {
     entries: AHashMap<ShaderKey, Entry>,
     saves: AHashMap<(PathBuf, Option<PathBuf>), Vec<Snapshot>>,
     stages: AHashMap<Option<PathBuf>, Stages>,
+    /// Each shader's switches when it was last read, so that a broken save is still shown as it was.
+    switches: AHashMap<PathBuf, Vec<Parameter>>,
 }
 
 /// One library's stage files.
@@ -63,6 +66,7 @@ impl ShaderKey {
             vertex: view.vertex.clone(),
             folders: view.settings.paths(keys::INCLUDE).to_vec(),
             defines: of_mesh.chain(own).collect(),
+            switches: Vec::new(),
         };
         Self {
             request,
@@ -110,6 +114,24 @@ impl Shaders {
             Entry { loaded: loaded.clone(), reads, checked: self.changes, good, is_kept: false, is_used: true },
         );
         loaded
+    }
+
+    /// The key with the values that `settings` has for the parameters that decide the shader's text.
+    pub fn switched(&mut self, mut key: ShaderKey, settings: &Settings) -> ShaderKey {
+        if settings.table(keys::PARAMS).next().is_some()
+            && let Ok(effect) = self.load(&key)
+        {
+            let switches = effect.switches.iter().filter_map(|name| effect.declaration(name)?.parameter.clone());
+            self.switches.insert(key.request.shader.clone(), switches.collect());
+        }
+        let value = |own: &Parameter| {
+            let numbers = own
+                .accept(settings.get(&format!("{}{}", keys::PARAMS, own.name))?)
+                .filter(|set| *set != own.default)?;
+            Some((own.name.clone(), numbers.first()?.to_bits()))
+        };
+        key.request.switches = self.switches.get(&key.request.shader).into_iter().flatten().filter_map(value).collect();
+        key
     }
 
     fn tree(&self, key: &ShaderKey, library: &Library) -> anyhow::Result<Tree> {

@@ -14,6 +14,7 @@ use crate::files::{self, Seen};
 use crate::shader::source::{Address, File, Files, Found, Text, library};
 use crate::{mesh, scene};
 
+const MOST_SIBLINGS: usize = 512;
 const LARGEST_FILE: u64 = 8 << 20;
 
 /// Which state of the files is read.
@@ -204,6 +205,16 @@ impl Reader<'_> {
 }
 
 impl Files for Reader<'_> {
+    fn siblings(&mut self, file: &File, extension: &str) -> Vec<Arc<File>> {
+        let Address::Disk(path) = &file.text.address else { return Vec::new() };
+        let entries = std::fs::read_dir(files::folder(path)).into_iter().flatten().flatten();
+        let mut paths = Vec::from_iter(
+            entries.map(|entry| files::tidy(&entry.path())).filter(|own| files::extension(own) == extension),
+        );
+        paths.sort();
+        paths.into_iter().take(MOST_SIBLINGS).filter_map(|own| self.get(Address::Disk(own)).ok()?).collect()
+    }
+
     fn stage(&mut self, name: &str) -> Result<Arc<File>, Vec<Diagnostic>> {
         let found =
             self.get(Address::Library(Path::new("stages").join(name))).map_err(|error| vec![Diagnostic::error(error)]);

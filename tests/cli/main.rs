@@ -26,5 +26,6 @@ mod safety;
 mod scenes;
 mod shaders;
 mod tone_maps;
+mod unity;
 mod versions;
 mod window;

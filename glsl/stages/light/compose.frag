@@ -98,7 +98,7 @@ void main() {
     color = vec4(color.rgb + behind * max(1.0 - color.a, 0.0), 1.0);
 #endif
     color = vec4(color.rgb / max(color.a, 1e-20), min(color.a, 1.0));
-#ifndef NDOTL_LIT_MESH
+#if !defined(NDOTL_LIT_MESH) && !defined(NDOTL_FORWARD)
     // A shader that encodes its own result is drawn over this, so it must be ready to show.
 #ifdef NDOTL_LINEAR
     color.rgb = ndotl_encode_srgb(ndotl_tone_map(max(color.rgb * ndotl_exposure, 0.0)));

@@ -43,6 +43,16 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     }
 }
 
+fn label(parameter: &Parameter) -> &str {
+    if parameter.label.is_empty() { &parameter.name } else { &parameter.label }
+}
+
+fn choose(ui: &mut Ui, value: &mut f64, choices: &[(f64, String)]) -> bool {
+    let current = choices.iter().find(|(own, _)| own == value).map_or(value.to_string(), |(_, name)| name.clone());
+    let picked = controls::pick(ui, &current, || choices.iter().map(|(_, name)| name).collect());
+    choices.iter().find(|(_, name)| Some(name) == picked).map(|(own, _)| *value = *own).is_some()
+}
+
 fn is_swept(state: &State, parameter: &Parameter) -> bool {
     state.live.scene.sweeps.iter().any(|sweep| sweep.key.strip_prefix(keys::PARAMS) == Some(&parameter.name))
 }
@@ -70,7 +80,7 @@ fn numeric(
     let (is_set, mut values) = (set.is_some(), set.unwrap_or_else(|| prepared.value(parameter)));
     let hint = format!("{} {}  {}", parameter.kind.name(), parameter.name, parameter.note);
     let (is_whole, mut has_changed) = (scalar != Scalar::Float, false);
-    let name = format!("{}{}", parameter.name, if is_mixed { controls::MIXED } else { "" });
+    let name = format!("{}{}", label(parameter), if is_mixed { controls::MIXED } else { "" });
     let resets = controls::row(ui, &name, hint.trim_end(), is_set && !is_swept, |ui| {
         has_changed = match (scalar, parameter.range, values.as_mut_slice()) {
             _ if is_swept => return drop(ui.weak("swept")),
@@ -79,6 +89,7 @@ fn numeric(
                 *flag = f64::from((*flag != 0.0) ^ toggles);
                 has_changed | toggles
             }),
+            (_, _, [value]) if !parameter.choices.is_empty() => choose(ui, value, &parameter.choices),
             // A picker cannot show a colour that is brighter than white.
             (_, _, values) if parameter.is_color && parameter.default.iter().all(|&x| x <= 1.0) => {
                 controls::color(ui, values)
@@ -103,7 +114,7 @@ fn numeric(
 
 fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &Parameter) {
     let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
-    image(ui, state, &key, &parameter.name);
+    image(ui, state, &key, label(parameter));
 
     let Some((name, sampling)) = prepared.samplings().find(|(name, _)| *name == parameter.name) else { return };
     let rows = [

@@ -69,14 +69,16 @@ pub fn tracing(view: &ResolvedView, Compilable { effect, stage_files }: &Compila
     let (lights_mesh, environment) = (effect.is_lighting_model(), view.environment.as_ref());
     let is_special = |light: &Light| light.casts_shadows || light.size > 0.0 || light.spot.is_some();
     let has_stage = view.floor.is_some() || environment.is_some_and(|own| own.is_shown);
-    (has_stage || lights_mesh && (environment.is_some() || view.lights.iter().any(is_special))).then(|| {
-        let (sources, lights_any) = (sources(view), lights_mesh || view.floor.is_some());
+    let takes_light = lights_mesh || effect.is_forward_lit;
+    (has_stage || takes_light && (environment.is_some() || view.lights.iter().any(is_special))).then(|| {
+        let (sources, lights_any) = (sources(view), takes_light || view.floor.is_some());
         let casts = environment.is_some_and(|own| own.casts_shadows) || sources.iter().any(|own| own.rays() > 0);
         Tracing {
             shadows: lights_any && casts,
             environment: lights_any && environment.is_some(),
             soft_lights: lights_any && sources.iter().any(Source::is_soft),
             lights_mesh,
+            is_forward: effect.is_forward_lit,
             // An edited fragment stage must call the model itself, as it is written.
             is_deferred: lights_mesh
                 && view.rate == Rate::Fragment
@@ -177,8 +179,10 @@ fn hierarchy(renderer: &mut Renderer, prepared: &PreparedView) -> Result<(GpuBvh
 /// Where the vertex stage puts each vertex, in the space of the mesh's own positions.
 fn drawn_positions(renderer: &mut Renderer, prepared: &PreparedView) -> Result<Vec<Vec3>> {
     let variant = Variant { purpose: Purpose::Positions, tracing: None, guards_loops: false, ..prepared.variant() };
-    let (program, uniforms) =
-        (renderer.programs.require(&prepared.text, 0, variant)?, ViewUniforms::new(prepared, CAPTURE_SIZE));
+    let (program, uniforms) = (
+        renderer.programs.require(&prepared.text, prepared.effect().main_pass(), variant)?,
+        ViewUniforms::new(prepared, CAPTURE_SIZE),
+    );
     let target = renderer.targets.lend(Format::BYTES, IVec2::ONE)?;
     let clip =
         capture_positions(&renderer.gl, &target, &mesh_pass(&uniforms, &program, RasterState::SOLID), CAPTURE_SIZE)?;

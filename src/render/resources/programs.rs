@@ -185,10 +185,7 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
 
     let uniforms = compiled.uniforms.get_or_init(|| compiled.program.uniforms());
     let mut uniforms: Vec<_> = uniforms.iter().map(|uniform| (uniform.clone(), source(effect, uniform))).collect();
-    let order: AHashMap<_, _> = effect.declarations.iter().map(|own| own.name.as_str()).zip(0..).collect();
-    uniforms.sort_by_cached_key(|(uniform, _)| {
-        user_spelling(&uniform.name).split(['.', '[']).next().and_then(|base| order.get(base).copied())
-    });
+    uniforms.sort_by_cached_key(|(uniform, _)| effect.declaration_index(&user_spelling(&uniform.name)));
     let inputs = compiled.program.inputs().into_iter();
     Ok(Rc::new(Linked {
         variant,
@@ -203,10 +200,11 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
 fn source(effect: &Effect, uniform: &Uniform) -> UniformSource {
     let name = user_spelling(&uniform.name);
     let is_sampler = |name: &String| samplers::input_image(name).is_some() || effect.declaration(name).is_some();
-    if let Some(builtin) = builtin::find(&name, &uniform.kind.name(), !effect.is_lighting_model()) {
+    let is_stated = effect.declaration(&name).is_some_and(|own| own.parameter.is_some());
+    if !is_stated && let Some(builtin) = builtin::find(&name, &uniform.kind.name(), effect.encodes_for_itself()) {
         let index = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')?.1.parse().ok());
         UniformSource::Builtin(builtin, index.unwrap_or(0))
-    } else if let Some(sampler) = samplers::resolution_of(&name).filter(is_sampler) {
+    } else if let Some(sampler) = samplers::resolution_of(&name).filter(|own| !is_stated && is_sampler(own)) {
         UniformSource::SizeOf(sampler)
     } else {
         UniformSource::Parameter(Parameter::new(&name, uniform.kind, &uniform.initial, effect.declaration(&name)))

@@ -18,6 +18,7 @@ pub struct Textures {
     pub white: Arc<Image>,
     pub flat_normal: Arc<Image>,
     pub color_scale: Arc<Image>,
+    plain: Vec<([f32; 4], Arc<Image>)>,
 }
 
 fn row(texels: Vec<f32>) -> Arc<Image> {
@@ -29,6 +30,7 @@ impl Textures {
         Self {
             gl: gl.clone(),
             uploaded: Cache::default(),
+            plain: Vec::new(),
             white: row(vec![1.0; 4]),
             flat_normal: row(vec![0.5, 0.5, 1.0, 1.0]),
             color_scale: row(flip_rs::MAGMA.iter().flat_map(|&[r, g, b]| [r, g, b, 1.0]).collect()),
@@ -43,6 +45,12 @@ impl Textures {
     /// An image of plain numbers, read in the default way.
     pub fn raw(&mut self, image: Arc<Image>) -> Result<Shared<Rc<Texture>>> {
         self.get(image, Encoding::Raw, Sampling::default())
+    }
+
+    /// An image of one texel. It is the same image each time, so that it is uploaded once.
+    pub fn of_one_color(&mut self, texel: [f32; 4]) -> Arc<Image> {
+        let known = self.plain.iter().find(|(own, _)| *own == texel).map(|(_, image)| image.clone());
+        known.unwrap_or_else(|| self.plain.push_mut((texel, row(texel.into()))).1.clone())
     }
 
     pub fn trim(&mut self) {

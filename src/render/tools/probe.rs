@@ -3,20 +3,20 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3, IVec2, Vec3};
 
-use super::readback::{Layer, ensure_uncut, program_for, read_layers};
+use super::readback::{Layer, ensure_uncut, read_layers};
 use super::sample::{Sample, Vectors, Watched};
 use crate::render::execute::RenderTile;
 use crate::render::light::effort::Effort;
 use crate::render::light::planner::plan;
 use crate::render::light::refinement::{APRON, with_apron};
 use crate::render::light::steps::trace;
-use crate::render::planner::mesh_pass;
+use crate::render::planner::{effect_passes, mesh_pass};
 use crate::render::prepared::{PreparedView, WatchScale};
 use crate::render::renderer::Renderer;
 use crate::render::transforms::Transforms;
 use crate::render::uniforms::ViewUniforms;
 use crate::scene::layout::Rect;
-use crate::shader::{Purpose, RasterState};
+use crate::shader::{Purpose, RasterState, Variant};
 
 /// The layers that `output.glsl` writes.
 const COLOR: usize = 0;
@@ -34,9 +34,29 @@ fn layers<const N: usize>(
     first_watch: Option<usize>,
     tile: &RenderTile,
 ) -> Result<[Layer; N]> {
-    let (program, mut uniforms) = (program_for(renderer, prepared, purpose)?, ViewUniforms::new(prepared, tile.view));
+    let mut uniforms = ViewUniforms::new(prepared, tile.view);
     uniforms.pass.first_watch = first_watch.unwrap_or(uniforms.pass.first_watch);
-    read_layers(renderer, &[mesh_pass(&uniforms, &program, RasterState::SOLID)], tile)
+    // The draw of the pass that has the first of the watched values.
+    let pass = prepared.effect().pass_with_watch(uniforms.pass.first_watch);
+    let draw = prepared.draws.iter().rfind(|draw| draw.pass == pass).unwrap_or(&prepared.draws[prepared.main_draw()]);
+    uniforms.pass.light = draw.light;
+    let program = renderer.programs.require(&prepared.text, draw.pass, Variant { purpose, ..prepared.variant() })?;
+    let raster = RasterState { cull: draw.raster.cull, ..RasterState::SOLID };
+    read_layers(renderer, &[mesh_pass(&uniforms, &program, raster)], tile)
+}
+
+/// What all the draws leave at one pixel of the tile, if there are several and any covers it.
+fn blended_color(
+    renderer: &mut Renderer,
+    prepared: &PreparedView,
+    tile: &RenderTile,
+    index: usize,
+) -> Result<Option<Vec3>> {
+    if prepared.draws.len() == 1 {
+        return Ok(None);
+    }
+    let [colors] = read_layers(renderer, &effect_passes(&ViewUniforms::new(prepared, tile.view)), tile)?;
+    Ok((colors[index][3] > 0.0).then(|| Vec3::from_slice(&colors[index])))
 }
 
 /// `None` where the view of `size` shows only background.
@@ -46,30 +66,34 @@ pub fn probe(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2, pixe
     let quad = Rect::new(pixel.x & !1, size.y - (from_bottom.y & !1) - 2, 2, 2);
     let (tile, index) = (RenderTile::new(size, quad, quad.size), ((from_bottom.y & 1) * 2 + (pixel.x & 1)) as usize);
     let traced = traced_color(renderer, prepared, size, pixel)?;
+    let blended = blended_color(renderer, prepared, &tile, index)?;
     let mut read = |purpose, first_watch| {
         anyhow::Ok(layers::<8>(renderer, prepared, purpose, Some(first_watch), &tile)?.map(|layer| layer[index]))
     };
     let mut values = read(Purpose::Probe, 0)?;
-    if values[POSITION][3] == 0.0 {
+    if values[POSITION][3] == 0.0 && blended.is_none() {
         let floor = traced.zip(floor_point(prepared, size, pixel));
         let surface = |point| Some(vectors(prepared, point, DVec3::Y));
         return Ok(floor.map(|(color, point)| Sample { color, surface: surface(point), watched: Vec::new() }));
     }
     ensure_uncut(prepared, &values[COLOR..=COLOR])?;
-    let mut sample =
-        Sample { color: traced.unwrap_or(Vec3::from_slice(&values[COLOR])), surface: None, watched: Vec::new() };
+    let mut sample = Sample {
+        color: traced.or(blended).unwrap_or(Vec3::from_slice(&values[COLOR])),
+        surface: None,
+        watched: Vec::new(),
+    };
     if !prepared.is_fullscreen {
         // A plain shader does not tell the host its surface, so the mesh is asked.
         let surface = if prepared.effect().is_lighting_model() { values } else { read(Purpose::Surface, 0)? };
         let [position, normal] = [POSITION, NORMAL].map(|layer| Vec3::from_slice(&surface[layer]).as_dvec3());
         sample.surface = (surface[POSITION][3] != 0.0).then(|| vectors(prepared, position, normal));
     }
-    let mut counts = ahash::AHashMap::new();
-    for (number, text) in prepared.effect().watches.iter().enumerate() {
-        let slot = number % WATCHES_A_PASS;
-        if slot == 0 && number > 0 {
-            values = read(Purpose::Probe, number)?;
+    let (effect, mut counts, mut first) = (prepared.effect(), ahash::AHashMap::new(), 0);
+    for (number, text) in effect.watches.iter().enumerate() {
+        if number - first == WATCHES_A_PASS || effect.pass_with_watch(number) != effect.pass_with_watch(first) {
+            (first, values) = (number, read(Purpose::Probe, number)?);
         }
+        let slot = number - first;
         let count = counts.entry(text).and_modify(|count| *count += 1).or_insert(1);
         let name = if *count == 1 { text.clone() } else { format!("{text} #{count}") };
         sample.watched.push((name, Watched::new(values[WATCH_TYPES][slot], values[WATCHES + slot])));

@@ -19,7 +19,11 @@ pub type Layer = Vec<[f32; 4]>;
 
 /// The view's shader, built for another purpose.
 pub fn program_for(renderer: &mut Renderer, prepared: &PreparedView, purpose: Purpose) -> Result<Rc<Linked>> {
-    renderer.programs.require(&prepared.text, prepared.programs.len() - 1, Variant { purpose, ..prepared.variant() })
+    renderer.programs.require(
+        &prepared.text,
+        prepared.draws[prepared.main_draw()].pass,
+        Variant { purpose, ..prepared.variant() },
+    )
 }
 
 /// The first `N` layers that the passes write.

@@ -98,10 +98,9 @@ fn habit(word: &str, is_called: bool, is_before_name: bool) -> Option<(String, S
     Some(match (cg, listed(&UNITY_NAMES)) {
         (Some(glsl), _) => (format!("`{word}` is Cg, not GLSL"), format!("write `{glsl}`")),
         (_, Some(ours)) => (format!("`{word}` is Unity's name"), format!("a lighting model has `{ours}`")),
-        _ if word == "SubShader" => (
-            "this is a Unity shader, not GLSL".into(),
-            "`ndotl new my.glsl` starts a lighting model, to which its formula can be moved".into(),
-        ),
+        _ if word == "SubShader" => {
+            ("this is a Unity shader, not GLSL".into(), "end its name in .shader, and it runs as it is".into())
+        }
         _ if FIXED_FUNCTION.contains(&word) => {
             (format!("ndotl does not supply `{word}`"), "use u_light, u_lightColor and uniforms of your own".into())
         }

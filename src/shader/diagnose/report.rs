@@ -12,7 +12,9 @@ const MOST_MESSAGES: usize = 12;
 impl Effect {
     /// The messages in a driver's log of one stage, or of the link if `stage` is `None`.
     pub fn diagnose(&self, program: &Program, stage: Option<usize>, log: &str, failed: bool) -> Vec<Diagnostic> {
-        if stage.is_some() || !failed {
+        if self.is_translated {
+            return Vec::from_iter(failed.then(|| self.refused_translation(program, stage, log)));
+        } else if stage.is_some() || !failed {
             return self.diagnose_part(program, stage, log, failed);
         }
         let is_error = |entry: &log::Entry| entry.severity == Severity::Error;
@@ -20,6 +22,15 @@ impl Effect {
         parts.retain(|(_, text)| log::parse(text, true).iter().any(is_error));
         let (kind, text) = parts.into_iter().next().unwrap_or_default();
         self.diagnose_part(program, program.stages.iter().position(|(own, _)| Some(*own) == kind), &text, true)
+    }
+
+    /// The translator has found the user's mistakes, so this is a limit of the driver's or a fault of ndotl's.
+    fn refused_translation(&self, program: &Program, stage: Option<usize>, log: &str) -> Diagnostic {
+        let first = log::parse(log, true).into_iter().find(|entry| entry.severity == Severity::Error);
+        let line = first.as_ref().and_then(|entry| entry.line?.checked_sub(1));
+        let place = stage.zip(line).and_then(|(stage, line)| program.stages[stage].1.place(line));
+        let error = Diagnostic::error(format!("the driver cannot compile {}", self.file.text.name)).at(place);
+        Diagnostic { help: first.map(|entry| format!("it says: {}", entry.message)), ..error }
     }
 
     fn diagnose_part(&self, program: &Program, stage: Option<usize>, log: &str, failed: bool) -> Vec<Diagnostic> {

@@ -5,7 +5,6 @@ use crate::shader::diagnose::error_hints;
 use crate::shader::effect::{Effect, Geometry, Hosted, Pass, Stages};
 use crate::shader::interface::parameters::{self, Declaration};
 use crate::shader::interface::{unsupplied, varyings};
-use crate::shader::raster::RasterState;
 use crate::shader::read::{Source, Typed};
 use crate::shader::source::files::Files;
 use crate::shader::syntax::module::Module;
@@ -72,8 +71,14 @@ pub fn hosted(code: UserCode, before: impl IntoIterator<Item = &'static str>, af
 
 /// An effect of one pass. Its dialect sets the fields that it has a rule for.
 pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnostic>> {
-    let main = &stages.main().code;
-    let modules = || stages.own_vertex().map(|vertex| &vertex.code.module).into_iter().chain([&main.module]);
+    effect_of_passes(vec![Pass::new(stages, geometry)])
+}
+
+/// There must be a pass.
+pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
+    let (stages, main) = (&passes[0].stages, &passes[0].stages.main().code);
+    let hosted = || passes.iter().flat_map(|pass| pass.stages.own_vertex().into_iter().chain([pass.stages.main()]));
+    let modules = || hosted().map(|hosted| &hosted.code.module);
     modules().try_for_each(unsupplied::refuse_uniform_blocks).map_err(|error| vec![error])?;
     let (declarations, declaration_indices) = parameters::declarations(&Vec::from_iter(modules()));
     let mut warnings = unsupplied::extra_passes(&main.file, &main.module);
@@ -92,15 +97,18 @@ pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnost
         dims_with_distance: false,
         has_loops,
         is_brdf: false,
-        wants_linear: matches!(stages, Stages::Lighting(_)) && has_pragma,
+        wants_linear: has_pragma && matches!(stages, Stages::Lighting(_)),
         needs_fragment_stage: needs_fragment_stage(&main.module),
         samplers_take_input_images: false,
+        is_forward_lit: false,
+        is_translated: false,
+        switches: Vec::new(),
         warnings,
         file: main.file.clone(),
         inputs: varyings::inputs(&main.module),
         undeclared: Vec::new(),
         attributes: Vec::new(),
-        passes: vec![Pass { stages, raster: RasterState::SOLID, geometry, has_own_alpha: false }],
+        passes,
     })
 }
 

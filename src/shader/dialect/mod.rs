@@ -5,6 +5,7 @@ mod common;
 mod model;
 mod plain;
 mod shadertoy;
+mod unity;
 
 use std::sync::Arc;
 
@@ -24,6 +25,8 @@ pub fn load(
     let extension = crate::files::extension(file.text.address.path());
     if extension == "brdf" {
         return brdf::effect(&file, request, files);
+    } else if extension == "shader" {
+        return unity::effect(&file, request, files);
     }
     let source = Source::read(file, request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {

@@ -1,5 +1,6 @@
 //! The uniforms that the host feeds, by name: one table for every dialect.
 
+use super::forward::{self, ForwardUniform};
 use super::traced::{self, TracedUniform};
 
 /// A value that the host feeds to a uniform.
@@ -66,6 +67,7 @@ pub enum BuiltinUniform {
     /// A loop's length that the compiler cannot know.
     Two,
     Traced(TracedUniform),
+    Forward(ForwardUniform),
     FirstWatch,
     WatchRange,
     TableLight,
@@ -131,6 +133,9 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_view_to_world", "mat4", BuiltinUniform::InverseView),
     ("ndotl_projection", "mat4", BuiltinUniform::Projection),
     ("ndotl_resolution", "vec2", BuiltinUniform::Resolution),
+    ("ndotl_time", "float", BuiltinUniform::Time),
+    ("ndotl_near", "float", BuiltinUniform::Near),
+    ("ndotl_far", "float", BuiltinUniform::Far),
     ("ndotl_handedness", "float", BuiltinUniform::Handedness),
     ("ndotl_radius", "float", BuiltinUniform::Radius),
     ("ndotl_albedo_map", "sampler2D", BuiltinUniform::AlbedoMap),
@@ -175,6 +180,7 @@ pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
     rows.find(|row| row.0 == name && (row.1 == kind || row.1 == ANY_TYPE))
         .map(|row| row.2)
         .or_else(|| traced::find(name).map(BuiltinUniform::Traced))
+        .or_else(|| forward::find(name).map(BuiltinUniform::Forward))
 }
 
 /// The type in which a uniform of this name is fed in every dialect.

@@ -154,6 +154,7 @@ impl Flow<'_> {
                 }
                 return;
             }
+            (Cast(_) | Method(..), _) => Vec::new(),
             (Call(list) | Array(_, list) | Braces(list), _) => module.tree.list(list).to_vec(),
         };
         self.edges.extend(operands.iter().map(|operand| (operand.index(), node)));

@@ -3,6 +3,7 @@
 pub mod attributes;
 pub mod builtin;
 mod default_values;
+pub mod forward;
 mod lookup_tables;
 pub mod parameters;
 pub mod samplers;

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 
 use super::default_values::default_value;
 use super::lookup_tables;
-pub use super::uniform_types::{Range, Scalar, Type};
+pub use super::uniform_types::{CUBE_MAP, Range, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scene::Value;
 pub use crate::shader::rewrite::names::user_spelling;
@@ -19,6 +19,8 @@ pub struct Declaration {
     pub is_lookup_table: bool,
     pub comment: String,
     pub place: Option<Place>,
+    /// How to edit it, where its dialect states that outright.
+    pub parameter: Option<Parameter>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,13 +32,36 @@ pub struct Parameter {
     pub range: Option<Range>,
     /// The rest of its comment.
     pub note: String,
+    /// What its control is called, if not by its name.
+    pub label: String,
+    /// The values that it can have, with their names, if there are only a few.
+    pub choices: Vec<(f64, String)>,
+    pub image: Option<DefaultImage>,
+    /// The sampler whose scale and offset it holds.
+    pub tiles: Option<String>,
+}
+
+/// What a sampler reads until it is given an image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DefaultImage {
+    pub texel: [f32; 4],
+    /// Read in place of the texel, if the mesh has it.
+    pub map: Option<MeshMap>,
+    /// Whether its images hold numbers, which are never decoded as colours are.
+    pub is_data: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MeshMap {
+    Albedo,
+    Normal,
 }
 
 /// Also returns the index of each, by its name.
 pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>, AHashMap<String, usize>) {
     let (mut declarations, mut indices) = (Vec::<Declaration>::new(), AHashMap::new());
     for (module, uniform) in modules.iter().flat_map(|module| module.uniforms().map(move |uniform| (module, uniform))) {
-        let (name, (statement, declarator)) = (module.text(uniform.name), module.declaration(uniform));
+        let (name, (statement, declarator)) = (user_spelling(module.text(uniform.name)), module.declaration(uniform));
         let index = *indices.entry(name.to_owned()).or_insert(declarations.len());
         if index == declarations.len() {
             let (name, place) = (name.to_owned(), Some(module.stream.place(uniform.token)));
@@ -46,6 +71,7 @@ pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>,
                 is_lookup_table: false,
                 comment: String::new(),
                 place,
+                parameter: None,
             });
         }
         let declaration = &mut declarations[index];
@@ -111,8 +137,29 @@ pub(in crate::shader) fn means_color(word: &str) -> bool {
 }
 
 impl Parameter {
+    pub fn plain(name: &str, kind: Type, default: Vec<f64>) -> Self {
+        let (note, label, choices) = Default::default();
+        Self {
+            name: name.to_owned(),
+            kind,
+            default,
+            is_color: false,
+            range: None,
+            note,
+            label,
+            choices,
+            image: None,
+            tiles: None,
+        }
+    }
+
     /// `initial` is the value that the driver gave the uniform.
     pub fn new(name: &str, kind: Type, initial: &[f64], declaration: Option<&Declaration>) -> Self {
+        if let Some(stated) =
+            declaration.and_then(|own| own.parameter.as_ref()).filter(|own| own.kind == kind && own.name == name)
+        {
+            return stated.clone();
+        }
         let comment = declaration.map_or("", |declaration| &declaration.comment);
         let (range, note) = range(comment).map_or((None, comment.to_owned()), |(range, note)| (Some(range), note));
         let says_color = comment_words(comment).any(means_color);
@@ -125,12 +172,14 @@ impl Parameter {
             .any(|word| lower.contains(word));
         let may_be_color = matches!(kind, Type::Vector(Scalar::Float, 3 | 4) | Type::Sampler2D);
         Self {
-            name: name.to_owned(),
-            kind,
-            default: if has_initializer { initial.to_vec() } else { default_value(name, &lower, kind, range) },
             is_color: may_be_color && (says_color || !has_initializer && sounds_like_color),
             range,
             note: note[marker.len()..].trim_start_matches([' ', ',', ':']).to_owned(),
+            ..Self::plain(
+                name,
+                kind,
+                if has_initializer { initial.to_vec() } else { default_value(name, &lower, kind, range) },
+            )
         }
     }
 

@@ -20,6 +20,8 @@ pub enum Type {
     Other,
 }
 
+pub const CUBE_MAP: Type = Type::OtherSampler("cube map");
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     pub low: f64,

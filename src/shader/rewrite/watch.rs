@@ -10,7 +10,7 @@ use crate::shader::syntax::tree::{ExpressionId, ExpressionKind};
 use crate::shader::syntax::{builtins, print};
 
 /// The probe draws the view again for every four.
-const MOST_WATCHES: usize = 1024;
+pub const MOST_WATCHES: usize = 1024;
 
 /// In the order written. A `watch` that the user defines is none of these.
 fn calls(module: &Module) -> Vec<ExpressionId> {

@@ -67,6 +67,11 @@ impl File {
         })
     }
 
+    /// An empty file at this path of the library, from which its neighbours can be included.
+    pub(in crate::shader) fn in_library(path: &str) -> Self {
+        Self::new(Text { address: Address::Library(path.into()), ..Self::generated(path, "").text })
+    }
+
     pub(in crate::shader) fn is_generated(&self) -> bool {
         self.is_built_in() && matches!(self.text.address, Address::Disk(_))
     }

@@ -4,6 +4,8 @@
 pub const TOKENS: usize = 1 << 20;
 /// Bytes in those tokens. `##` and long names make a few tokens large.
 pub const TOKEN_BYTES: usize = 16 << 20;
+/// Bytes that the translation of one HLSL program may make on the way.
+pub const TRANSLATED_BYTES: usize = 16 << 20;
 /// Tokens that expansion may handle on the way. Macros can do much work and give nothing.
 pub const EXPANSION_WORK: usize = 8 * TOKENS;
 /// Tokens in one statement that the tree says nothing about: unparsed text, and the driver's own macro expansions.

@@ -4,13 +4,13 @@
 //! preprocess → Stream → parse → SyntaxTree → check → Semantics = Module → Edits → print → Unit
 //! ```
 
-mod arithmetic;
+pub mod arithmetic;
 pub mod builtins;
 mod check;
 pub mod edits;
 pub mod limits;
 pub mod module;
-mod parse;
+pub mod parse;
 pub mod preprocess;
 pub mod print;
 pub mod semantics;

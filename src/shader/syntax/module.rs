@@ -5,7 +5,7 @@ use std::ops::Range;
 use ahash::AHashMap;
 
 use super::check::check;
-use super::parse::parse;
+use super::parse::{Language, parse};
 use super::semantics::{Function, Referent, Semantics, Variable, VariableScope};
 use super::stream::{Section, Stream};
 use super::tree::{DeclarationSyntax, Declarator, ExpressionId, ExpressionKind, Statement, Storage, SyntaxTree};
@@ -45,7 +45,7 @@ enum Presence {
 impl Parsed {
     pub fn new(stream: Stream, section: Section) -> Result<Self, Diagnostic> {
         let mut tree = SyntaxTree::default();
-        let statements = parse(&stream, section.tokens.clone(), &mut tree)?;
+        let statements = parse(&stream, section.tokens.clone(), Language::Glsl, &mut tree)?;
         Ok(Self { stream, section, tree, statements })
     }
 
@@ -70,7 +70,7 @@ impl Parsed {
 
     /// `host` is the part of the stream that holds what the host declares before the text.
     pub fn check(mut self, host: Range<usize>) -> Result<Module, Diagnostic> {
-        let declarations = parse(&self.stream, host, &mut self.tree)?;
+        let declarations = parse(&self.stream, host, Language::Glsl, &mut self.tree)?;
         let Self { stream, section, tree, statements } = self;
         let semantics = check(&stream, &tree, &[&declarations, &statements])?;
         let mut presence = vec![Presence::Absent; stream.names.count()];

@@ -84,6 +84,10 @@ pub enum ExpressionKind {
     Array(ExpressionId, List),
     /// An initialiser in braces.
     Braces(List),
+    /// HLSL's `(T)x`. The second token names the type.
+    Cast(ExpressionId),
+    /// HLSL's `x.Sample(a, b)`.
+    Method(ExpressionId, List),
 }
 
 /// A range of [`SyntaxTree::lists`].
@@ -147,6 +151,8 @@ pub struct Declarator {
     /// The name, with any `[]` after it.
     pub tokens: Range<usize>,
     pub lengths: Lengths,
+    /// The token of HLSL's `: SEMANTIC`.
+    pub semantic: Option<usize>,
     pub initializer: Option<ExpressionId>,
 }
 
@@ -155,6 +161,8 @@ pub struct FunctionSyntax {
     pub name: usize,
     pub result: DeclarationId,
     pub parameters: Vec<DeclarationId>,
+    /// The token of HLSL's `: SEMANTIC`.
+    pub semantic: Option<usize>,
     /// A prototype has none.
     pub body: Option<Vec<Statement>>,
 }
@@ -168,13 +176,15 @@ pub enum Statement {
     Block(Vec<Statement>),
     /// The `if` and each `else if`, then the `else`.
     If(Vec<(ExpressionId, Statement)>, Option<Box<Statement>>),
-    /// The head's parts and the body, in the order written.
-    Loop(Vec<Statement>),
+    /// Its keyword, then the head's parts and the body in the order written.
+    Loop(Symbol, Vec<Statement>),
     Switch(ExpressionId, Box<Statement>),
     Case(ExpressionId),
     Return(Option<ExpressionId>),
     Discard,
-    /// One that holds no value and declares nothing, such as `break;`.
+    /// `break`, `continue` or `default`.
+    Keyword(Symbol),
+    /// One that does nothing, such as `;`.
     Other,
     Unread(Range<usize>),
 }
@@ -202,7 +212,10 @@ impl SyntaxTree {
         use ExpressionKind::*;
         let (own, list) = match kind {
             Literal | Name => ([None; 3], &[][..]),
-            Group(a) | Prefix(_, a) | Postfix(_, a) | Member(a) | Length(a) => ([Some(a), None, None], &[][..]),
+            Group(a) | Prefix(_, a) | Postfix(_, a) | Member(a) | Length(a) | Cast(a) => {
+                ([Some(a), None, None], &[][..])
+            }
+            Method(a, list) => ([Some(a), None, None], self.list(list)),
             Index(a, b) => ([Some(a), b, None], &[][..]),
             Binary(_, a, b) | Assign(_, a, b) => ([Some(a), Some(b), None], &[][..]),
             Select(a, b, c) => ([Some(a), Some(b), Some(c)], &[][..]),

@@ -102,6 +102,26 @@ impl Numeric {
         })
     }
 
+    /// By its name in HLSL, whose rows are the columns here. `half` and `fixed` are `float`.
+    pub fn named_in_hlsl(name: &str) -> Option<Self> {
+        let floats =
+            ["float", "half", "fixed", "real", "double", "min16float", "min10float"].map(|own| (own, BaseType::Float));
+        let others = [
+            ("int", BaseType::Int),
+            ("min16int", BaseType::Int),
+            ("uint", BaseType::Uint),
+            ("min16uint", BaseType::Uint),
+            ("bool", BaseType::Bool),
+        ];
+        let side = |digit: u8| (b'1'..=b'4').contains(&digit).then(|| digit - b'0');
+        floats.into_iter().chain(others).find_map(|(own, scalar)| match *name.strip_prefix(own)?.as_bytes() {
+            [] => Some(Self::vector(scalar, 1)),
+            [size] | [b'1', b'x', size] | [size, b'x', b'1'] => Some(Self::vector(scalar, side(size)?)),
+            [rows, b'x', columns] => Some(Self { scalar: BaseType::Float, columns: side(rows)?, rows: side(columns)? }),
+            _ => None,
+        })
+    }
+
     pub fn name(self) -> String {
         let (_, own, prefix) = SCALARS[self.scalar as usize];
         match (self.columns, self.rows) {

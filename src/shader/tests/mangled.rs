@@ -31,7 +31,7 @@ const PIECES: &str = "( ) { } [ ] ; , . = ? : # ## \\\n /* */ // \" \n é \u{200
     const layout( watch( else do float vec3 main shade \n#if\t \n#ifdef\tGL_A\n \n#else\n \n#endif\n \n#define\t \n#define\tvec3(\t \
     \n#undef\t \n#include\t \n#pragma\t \n#error\t \n#extension\t defined __LINE__ [2] []";
 
-fn mangle(text: &str, random: &mut Rng) -> String {
+pub fn mangle(text: &str, random: &mut Rng) -> String {
     let mut text = text.to_owned();
     for _ in 0..random.usize(1..5) {
         let start = text.floor_char_boundary(random.usize(..=text.len()));
@@ -51,7 +51,9 @@ fn mangle(text: &str, random: &mut Rng) -> String {
 
 #[test]
 fn mangled_shaders_give_text_or_messages() {
-    let is_whole = |(path, _): &(&str, &str)| path.starts_with("models/") || path.starts_with("examples/");
+    let is_whole = |(path, _): &(&str, &str)| {
+        path.starts_with("models/") || path.starts_with("examples/") && !path.ends_with(".shader")
+    };
     let texts: Vec<_> = library::FILES.iter().copied().filter(is_whole).chain(SAMPLES.repeat(6)).collect();
     let mut loaded = 0;
     for seed in 0..3000 {

@@ -6,3 +6,4 @@ mod parser;
 mod preprocessor;
 mod support;
 mod types;
+mod unity;

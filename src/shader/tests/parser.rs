@@ -23,6 +23,7 @@ fn bracketed(module: &Module, id: ExpressionId) -> String {
         ExpressionKind::Length(a) => format!("{}.length()", of(a)),
         ExpressionKind::Call(arguments) => format!("{word}({})", list(arguments)),
         ExpressionKind::Array(kind, elements) => format!("{}({})", of(kind), list(elements)),
+        ExpressionKind::Cast(_) | ExpressionKind::Method(..) => unreachable!("only HLSL has these"),
         ExpressionKind::Braces(elements) => format!("{{{}}}", list(elements)),
     }
 }

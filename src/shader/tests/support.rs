@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 use crate::shader::read::{Request, Source};
-use crate::shader::source::file::File;
+use crate::shader::source::file::{Address, File, Text};
 use crate::shader::source::files::{Files, Found};
 use crate::shader::source::library;
 use crate::shader::syntax::module::Module;
@@ -15,9 +15,16 @@ use crate::shader::syntax::module::Module;
 pub struct Memory<'a>(pub &'a [(&'a str, &'a str)]);
 
 impl Files for Memory<'_> {
-    fn include(&mut self, _: &File, name: &str, _: &[PathBuf]) -> Found {
+    fn include(&mut self, from: &File, name: &str, _: &[PathBuf]) -> Found {
         let own = self.0.iter().find(|(own, _)| *own == name).map(|(_, text)| *text);
         let built_in = || library::embedded(Path::new(name)).or(library::embedded(&Path::new("stages").join(name)));
+        let beside = crate::files::tidy(&crate::files::folder(from.text.address.path()).join(name));
+        if let (Address::Library(_), Some(text)) = (&from.text.address, library::embedded(&beside)) {
+            return Ok(Some(Arc::new(File::new(Text {
+                address: Address::Library(beside),
+                ..file(name, text).text.clone()
+            }))));
+        }
         Ok(own.or_else(built_in).map(|text| file(name, text)))
     }
 
@@ -31,7 +38,7 @@ pub fn file(name: &str, text: &str) -> Arc<File> {
 }
 
 pub fn request() -> Request {
-    Request { shader: "my.glsl".into(), vertex: None, folders: Vec::new(), defines: Vec::new() }
+    Request { shader: "my.glsl".into(), vertex: None, folders: Vec::new(), defines: Vec::new(), switches: Vec::new() }
 }
 
 /// `text` is `my.glsl`, with a lighting model's declarations.

@@ -106,7 +106,13 @@ fn agrees_with_glslang() {
 
     let (library, mut store) = (Library::new(None), Sources::default());
     let mut reader = store.reader(&library, &Tree::Disk);
-    let request = Request { shader: folder.path("my.frag"), vertex: None, folders: Vec::new(), defines: Vec::new() };
+    let request = Request {
+        shader: folder.path("my.frag"),
+        vertex: None,
+        folders: Vec::new(),
+        defines: Vec::new(),
+        switches: Vec::new(),
+    };
     let effect = shader::load(reader.shader(&request.shader).unwrap(), None, &request, &mut reader).unwrap();
     let program = effect.assemble(&effect.passes[0], Variant::plain(Purpose::Picture), &mut reader).unwrap();
 

@@ -48,7 +48,7 @@ impl Checker<'_> {
             }
             ExpressionKind::Index(of, _) => self.element(self.type_of(of)),
             ExpressionKind::Array(of, elements) => self.initialize(self.type_of(of), elements),
-            ExpressionKind::Braces(_) => ValueType::Unknown,
+            ExpressionKind::Braces(_) | ExpressionKind::Cast(_) | ExpressionKind::Method(..) => ValueType::Unknown,
             ExpressionKind::Length(_) => ValueType::INT,
             ExpressionKind::Group(inner) => self.type_of(inner),
             ExpressionKind::Prefix(operator, operand) | ExpressionKind::Postfix(operator, operand) => {

@@ -65,7 +65,7 @@ impl Checker<'_> {
                 }
                 otherwise.iter().try_for_each(|arm| self.inner(arm))?;
             }
-            Statement::Loop(parts) => {
+            Statement::Loop(_, parts) => {
                 self.out.has_loops = true;
                 self.scoped(|checker| checker.statements(parts))?;
             }
@@ -88,7 +88,7 @@ impl Checker<'_> {
                     }
                 }
             }
-            Statement::Return(None) | Statement::Other => {}
+            Statement::Return(None) | Statement::Keyword(_) | Statement::Other => {}
         }
         Ok(())
     }

@@ -9,6 +9,12 @@ use crate::shader::syntax::limits;
 use crate::shader::syntax::stream::Stream;
 use crate::shader::syntax::tree::{ExpressionId, SyntaxError, SyntaxTree};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Glsl,
+    Hlsl,
+}
+
 pub enum ParseFailure {
     /// The statement is skipped, and left to the driver.
     Syntax(SyntaxError),
@@ -25,6 +31,7 @@ pub struct Parser<'a> {
     /// The index behind the token last taken.
     pub taken: usize,
     pub depth: usize,
+    pub language: Language,
     /// The elements of the lists that are being read.
     pub elements: Vec<ExpressionId>,
     end: usize,
@@ -33,9 +40,10 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(stream: &'a Stream, tokens: Range<usize>, tree: &'a mut SyntaxTree) -> Self {
+    pub fn new(stream: &'a Stream, tokens: Range<usize>, language: Language, tree: &'a mut SyntaxTree) -> Self {
         let (at, end) = (tokens.start, tokens.end);
-        let mut parser = Self { stream, tree, at, taken: at, depth: 0, elements: Vec::new(), end, alternatives: &[] };
+        let mut parser =
+            Self { stream, tree, at, taken: at, depth: 0, language, elements: Vec::new(), end, alternatives: &[] };
         parser.move_to(at);
         parser
     }

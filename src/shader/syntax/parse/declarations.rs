@@ -39,6 +39,9 @@ impl Parser<'_> {
             } else if let Some(words) = is_drivers.then(|| stream.qualifier_macros.get(&symbol)).flatten() {
                 words.iter().for_each(|&word| qualify(&mut qualifiers, word));
                 self.take();
+            } else if self.is_hlsl() {
+                let Some(word) = self.hlsl_qualifier() else { break };
+                qualify(&mut qualifiers, word);
             } else if symbol.is_qualifier()
                 && (self.kind_at(1) == TokenKind::Name || self.peek_at(1) == Symbol::SEMICOLON)
             {
@@ -73,7 +76,8 @@ impl Parser<'_> {
     pub fn head(&mut self, qualifiers: Qualifiers) -> ParseResult<DeclarationSyntax> {
         let (start, is_struct) = (self.at, self.take_if(Symbol::STRUCT));
         let name = if is_struct && self.peek() == Symbol::OPEN_BRACE { None } else { Some(self.name()?) };
-        let form = if is_struct {
+        self.skip_type_suffix(qualifiers.storage)?;
+        let form = if is_struct && !(self.is_hlsl() && self.kind_at(0) == TokenKind::Name) {
             TypeForm::Struct(self.nested(Self::members)?)
         } else if self.peek() == Symbol::OPEN_BRACE && qualifiers.storage != Storage::None {
             TypeForm::Block(self.nested(Self::members)?)
@@ -134,8 +138,9 @@ impl Parser<'_> {
     fn declarator(&mut self) -> ParseResult<Declarator> {
         let (name, lengths) = (self.name()?, self.lengths()?);
         let tokens = name..self.taken;
+        let semantic = self.semantic()?;
         let initializer = if self.take_if(Symbol::ASSIGN) { Some(self.initializer()?) } else { None };
-        Ok(Declarator { tokens, lengths, initializer })
+        Ok(Declarator { tokens, lengths, semantic, initializer })
     }
 
     fn lengths(&mut self) -> ParseResult<Lengths> {

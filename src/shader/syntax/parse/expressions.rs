@@ -86,6 +86,11 @@ impl Parser<'_> {
                     ExpressionKind::Name
                 }
             }
+            (_, Symbol::OPEN_PAREN) if self.is_at_cast() => {
+                self.move_to(self.at + 3);
+                let operand = self.nested(Self::unary)?;
+                return self.node(start, ExpressionKind::Cast(operand));
+            }
             (_, Symbol::OPEN_PAREN) => {
                 self.take();
                 let inner = self.nested(Self::expression)?;
@@ -115,7 +120,9 @@ impl Parser<'_> {
             Symbol::DOT => {
                 self.take();
                 let name = self.name()?;
-                if self.stream.symbol(name) == Symbol::LENGTH && self.take_if(Symbol::OPEN_PAREN) {
+                if self.is_hlsl() && self.take_if(Symbol::OPEN_PAREN) {
+                    ExpressionKind::Method(operand, self.arguments()?)
+                } else if self.stream.symbol(name) == Symbol::LENGTH && self.take_if(Symbol::OPEN_PAREN) {
                     self.expect(Symbol::CLOSE_PAREN)?;
                     ExpressionKind::Length(operand)
                 } else {

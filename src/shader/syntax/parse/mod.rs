@@ -3,21 +3,28 @@
 mod cursor;
 mod declarations;
 mod expressions;
+mod hlsl;
 
 use std::ops::Range;
 
+pub use self::cursor::Language;
 use self::cursor::{ParseFailure, ParseResult, Parser};
 use super::limits;
 use super::stream::Stream;
-use super::tree::{DeclarationSyntax, ExpressionId, FunctionSyntax, Statement, SyntaxError, SyntaxTree};
+use super::tree::{DeclarationSyntax, ExpressionId, FunctionSyntax, Statement, SyntaxError, SyntaxTree, TypeForm};
 use crate::diagnostic::Diagnostic;
 use crate::shader::source::lexer::TokenKind;
 use crate::shader::source::symbol::Symbol;
 
 /// Adds the nodes of these tokens to the tree, and returns the top level. It fails only past a limit.
-pub fn parse(stream: &Stream, tokens: Range<usize>, tree: &mut SyntaxTree) -> Result<Vec<Statement>, Diagnostic> {
+pub fn parse(
+    stream: &Stream,
+    tokens: Range<usize>,
+    language: Language,
+    tree: &mut SyntaxTree,
+) -> Result<Vec<Statement>, Diagnostic> {
     tree.expressions.reserve(tokens.len() / 2);
-    let mut parser = Parser::new(stream, tokens.clone(), tree);
+    let mut parser = Parser::new(stream, tokens.clone(), language, tree);
     let mut parse_all = || {
         let mut statements = Vec::new();
         while parser.kind_at(0) != TokenKind::End {
@@ -80,6 +87,7 @@ impl Parser<'_> {
     }
 
     fn global(&mut self) -> ParseResult<Statement> {
+        self.skip_attributes()?;
         if self.take_if(Symbol::SEMICOLON) { Ok(Statement::Other) } else { self.declaration(true) }
     }
 
@@ -94,7 +102,7 @@ impl Parser<'_> {
         let qualifiers = self.qualifiers()?;
         let has_no_type =
             self.peek() == Symbol::SEMICOLON || matches!(self.peek_at(1), Symbol::SEMICOLON | Symbol::COMMA);
-        if has_no_type && !qualifiers.tokens.is_empty() {
+        if has_no_type && !self.is_hlsl() && !qualifiers.tokens.is_empty() {
             while !self.take_if(Symbol::SEMICOLON) {
                 self.name()?;
                 self.take_if(Symbol::COMMA);
@@ -103,7 +111,9 @@ impl Parser<'_> {
             return Ok(Statement::Other);
         }
         let head = self.head(qualifiers)?;
-        if self.peek_at(1) == Symbol::OPEN_PAREN {
+        if self.is_hlsl() && matches!(head.specifier.form, TypeForm::Block(_)) {
+            Ok(Statement::Declaration(self.add(head)))
+        } else if self.peek_at(1) == Symbol::OPEN_PAREN {
             self.function(head, is_global)
         } else {
             self.variables(head).map(Statement::Declaration)
@@ -122,12 +132,13 @@ impl Parser<'_> {
             }
             parameters.push(self.single_variable()?);
         }
+        let semantic = self.semantic()?;
         let body = if may_have_body && self.peek() == Symbol::OPEN_BRACE {
             Some(self.block()?)
         } else {
             self.expect(Symbol::SEMICOLON).map(|()| None)?
         };
-        Ok(Statement::Function(Box::new(FunctionSyntax { name, result, parameters, body })))
+        Ok(Statement::Function(Box::new(FunctionSyntax { name, result, parameters, semantic, body })))
     }
 
     fn block(&mut self) -> ParseResult<Vec<Statement>> {
@@ -144,6 +155,7 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> ParseResult<Statement> {
+        self.skip_attributes()?;
         let (word, next) = (self.peek(), self.peek_at(1));
         let statement = match word {
             Symbol::OPEN_BRACE => return self.block().map(Statement::Block),
@@ -153,7 +165,8 @@ impl Parser<'_> {
             // Old versions leave `case` free for variables.
             Symbol::CASE | Symbol::DEFAULT if !next.is_assignment() && next != Symbol::DOT => {
                 self.take();
-                let label = if word == Symbol::CASE { Statement::Case(self.expression()?) } else { Statement::Other };
+                let label =
+                    if word == Symbol::CASE { Statement::Case(self.expression()?) } else { Statement::Keyword(word) };
                 return self.expect(Symbol::COLON).map(|()| label);
             }
             Symbol::RETURN => {
@@ -162,7 +175,7 @@ impl Parser<'_> {
             }
             Symbol::BREAK | Symbol::CONTINUE | Symbol::DISCARD => {
                 self.take();
-                if word == Symbol::DISCARD { Statement::Discard } else { Statement::Other }
+                if word == Symbol::DISCARD { Statement::Discard } else { Statement::Keyword(word) }
             }
             Symbol::SEMICOLON => Statement::Other,
             // The `if` before it was skipped.
@@ -220,7 +233,7 @@ impl Parser<'_> {
             Symbol::DO => self.expect(Symbol::SEMICOLON)?,
             _ => parts.push(self.body()?),
         }
-        Ok(Statement::Loop(parts))
+        Ok(Statement::Loop(word, parts))
     }
 
     fn loop_part(&mut self, end: Symbol) -> ParseResult<Statement> {

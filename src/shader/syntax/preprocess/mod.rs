@@ -33,6 +33,11 @@ pub trait Environment {
 
     /// The error for a character that no compiler accepts.
     fn explain_stray(&self, stray: char, place: Place) -> Diagnostic;
+
+    /// Whether a macro may be defined again as something else, as in HLSL.
+    fn allows_redefinition(&self) -> bool {
+        false
+    }
 }
 
 pub struct Predefined<'a> {
@@ -189,7 +194,9 @@ impl Preprocessor<'_> {
         };
         let problem = match parsed {
             Ok(new) => match self.output.macros.get(words[1].symbol) {
-                MacroState::Defined(old) if !old.is_same(&new) && !self.output.is_undecided() => {
+                MacroState::Defined(old)
+                    if !old.is_same(&new) && !self.output.is_undecided() && !self.environment.allows_redefinition() =>
+                {
                     let message = format!("the macro `{}` is already defined as something else", self.text(words[1]));
                     let error = Diagnostic::error(message).at(self.output.stream.spelling(words[1]));
                     error.help("#undef it first, or define it under #ifndef")

@@ -1,0 +1,33 @@
+// What a Unity shader's fragment stage starts with.
+#include "scene.glsl"
+
+in vec3 ndotl_position;
+
+vec3 ndotl_surface_position() { return ndotl_position; }
+
+#ifdef NDOTL_SHADOWS
+in vec4 ndotl_plane;
+uniform float ndotl_most_lift;
+
+// How much of a light reaches this fragment, from 0 to 1.
+float ndotl_shadow(int light) {
+    vec4 vector = ndotl_forward_vector[light], shape = ndotl_forward_shape[light];
+    float height = ndotl_plane.w - dot(ndotl_position - ndotl_model[3].xyz, ndotl_plane.xyz);
+    ndotl_lift = vec4(normalize(ndotl_plane.xyz), clamp(height, 0.0, ndotl_most_lift));
+    vec3 to_light = vector.xyz - ndotl_position * vector.w;
+    float reach = vector.w > 0.0 ? length(to_light) : ndotl_endless;
+    float angle = vector.w > 0.0 ? asin(min(shape.x / reach, 1.0)) : shape.x;
+    mat3 cap = ndotl_frame(normalize(to_light));
+    ndotl_seed();
+    int rays = shape.z == 0.0 ? 0 : angle > 0.0 ? 24 : 1, blocked = 0;
+    for (int i = 0; i < rays; i++) {
+        vec2 u = vec2((float(i) + ndotl_offset.x) / float(rays), 0.618034 * float(i) + ndotl_offset.y);
+        vec3 l = cap * ndotl_in_cap(u, 1.0 - cos(angle));
+        bool is_under = ndotl_is_under_floor(ndotl_position, l, reach);
+        blocked += int(ndotl_is_blocked(!is_under, ndotl_position, l, reach) || is_under);
+    }
+    return 1.0 - float(blocked) / float(max(rays, 1));
+}
+#else
+float ndotl_shadow(int light) { return 1.0; }
+#endif

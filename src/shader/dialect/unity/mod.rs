@@ -1,0 +1,82 @@
+//! Unity's `.shader` files: ShaderLab, with programs in HLSL.
+
+mod includes;
+mod passes;
+mod pragmas;
+mod program;
+mod properties;
+mod shaderlab;
+mod state;
+mod surface;
+
+use std::sync::Arc;
+
+use ahash::AHashSet;
+
+use self::includes::Includes;
+use self::program::Builder;
+use self::properties::Properties;
+use super::common;
+use crate::diagnostic::Diagnostic;
+use crate::shader::effect::Effect;
+use crate::shader::interface::parameters::{Declaration, Type};
+use crate::shader::read::Request;
+use crate::shader::source::file::File;
+use crate::shader::source::files::Files;
+
+pub fn effect(file: &Arc<File>, request: &Request, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
+    let shader = shaderlab::parse(file).map_err(|error| vec![error])?;
+    let mut builder = Builder {
+        file: file.clone(),
+        request,
+        includes: Includes { files, folders: &request.folders },
+        properties: Properties::new(&shader.properties, request).map_err(|error| vec![error])?,
+        passes: Vec::new(),
+        watches: Vec::new(),
+        warnings: Vec::new(),
+        reads_tangents: false,
+    };
+    builder.add_shader(&shader.body)?;
+    let Builder { passes, properties, watches, mut warnings, reads_tangents, .. } = builder;
+    let mut effect = common::effect_of_passes(passes)?;
+
+    // The properties come first, in their order. A uniform that is none of them starts at 0.
+    let uniforms = std::mem::take(&mut effect.declarations);
+    let mut declarations = Vec::new();
+    for property in properties.list {
+        let name = property.parameter.name.clone();
+        let is_lookup_table =
+            effect.declaration_indices.get(&name).is_some_and(|&index| uniforms[index].is_lookup_table);
+        let parameter = Some(property.parameter).filter(|own| own.kind != Type::Other);
+        let place = Some(property.place);
+        declarations.push(Declaration {
+            name,
+            has_initializer: true,
+            is_lookup_table,
+            comment: String::new(),
+            place,
+            parameter,
+        });
+    }
+    let names: AHashSet<_> = declarations.iter().map(|own| own.name.clone()).collect();
+    let others = uniforms.into_iter().filter(|own| !names.contains(&own.name));
+    declarations.extend(others.map(|own| Declaration { has_initializer: true, ..own }));
+    let declaration_indices = declarations.iter().map(|own| own.name.clone()).zip(0..).collect();
+
+    warnings.append(&mut effect.warnings);
+    let mut said = AHashSet::new();
+    warnings.retain(|warning| said.insert(warning.clone()));
+    Ok(Effect {
+        declarations,
+        declaration_indices,
+        watches: watches.into_iter().map(|(_, text)| text).collect(),
+        switches: properties.switches,
+        reads_tangents,
+        wants_linear: effect.main().module.section.pragmas.iter().any(|(words, _)| words == "linear"),
+        is_forward_lit: true,
+        is_translated: true,
+        warnings,
+        inputs: Vec::new(),
+        ..effect
+    })
+}

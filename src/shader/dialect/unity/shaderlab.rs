@@ -1,0 +1,382 @@
+//! Parses ShaderLab, the frame around a Unity shader's programs. Its words are read in any case.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Place, nearest};
+use crate::shader::source::file::File;
+use crate::shader::source::lexer::{Token, TokenKind};
+
+pub const MOST_PASSES: usize = 64;
+const MOST_COMMANDS: usize = 4096;
+
+/// The commands that set a pass's state, with the most values that each takes.
+const COMMANDS: [(&str, usize); 16] = [
+    ("Cull", 1),
+    ("ZWrite", 1),
+    ("ZTest", 1),
+    ("ZClip", 1),
+    ("Blend", 5),
+    ("BlendOp", 3),
+    ("ColorMask", 2),
+    ("Offset", 2),
+    ("LOD", 1),
+    ("Lighting", 1),
+    ("AlphaToMask", 1),
+    ("AlphaTest", 2),
+    ("Conservative", 1),
+    ("ColorMaterial", 1),
+    ("SeparateSpecular", 1),
+    ("Color", 0),
+];
+
+const OTHER_WORDS: &str = "Properties SubShader Category Pass UsePass GrabPass Tags Name Stencil Fog Material SetTexture \
+    BindChannels Fallback CustomEditor CustomEditorForRenderPipeline Dependency PackageRequirements CGPROGRAM CGINCLUDE \
+    HLSLPROGRAM HLSLINCLUDE GLSLPROGRAM";
+
+type Parsed<T = ()> = Result<T, Diagnostic>;
+
+#[derive(Default)]
+pub struct Shader {
+    pub properties: Vec<PropertySyntax>,
+    pub body: Scope,
+}
+
+pub struct PropertySyntax {
+    pub name: String,
+    pub label: String,
+    /// In lower case.
+    pub kind: String,
+    pub range: Vec<f64>,
+    pub numbers: Vec<f64>,
+    /// The name of a default texture.
+    pub image: String,
+    /// Each `[Name(a, b)]`.
+    pub attributes: Vec<(String, Vec<String>)>,
+    pub place: Place,
+}
+
+/// What stands between two braces. A SubShader's settings hold in its passes.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub name: String,
+    /// In lower case.
+    pub tags: Vec<(String, String)>,
+    pub commands: Vec<Command>,
+    pub includes: Vec<Block>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone)]
+pub enum Part {
+    SubShader(Scope),
+    Pass(Scope, Place),
+    Program(Block),
+    UsePass(String, Place),
+}
+
+/// A program, as its file with all else left blank.
+#[derive(Clone)]
+pub struct Block {
+    pub code: Arc<File>,
+    /// Whether it starts with `CG`. A `CGINCLUDE` counts only for those that do.
+    pub is_cg: bool,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub struct Command {
+    pub name: &'static str,
+    pub operands: Vec<Operand>,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub enum Operand {
+    Word(String),
+    Property(String),
+}
+
+impl Scope {
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().rfind(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// This scope, with the commands and the includes of the one around it.
+    pub fn within(&self, outer: &Self) -> Self {
+        let (commands, includes) =
+            ([&outer.commands[..], &self.commands].concat(), [&outer.includes[..], &self.includes].concat());
+        Self { commands, includes, ..self.clone() }
+    }
+}
+
+struct Parser<'a> {
+    file: &'a File,
+    tokens: &'a [Token],
+    at: usize,
+    passes: usize,
+    commands: usize,
+}
+
+pub fn parse(file: &File) -> Parsed<Shader> {
+    let mut parser = Parser { file, tokens: &file.lexed().tokens, at: 0, passes: 0, commands: 0 };
+    if !parser.take_if("Shader") {
+        let error = Diagnostic::error("a Unity shader starts with `Shader \"Name\" {`").at(parser.place());
+        return Err(error.help("`ndotl new my.shader` writes one to start from"));
+    }
+    parser.quoted()?;
+    let mut shader = Shader::default();
+    shader.body = parser.scope(0, &mut shader.properties)?;
+    Ok(shader)
+}
+
+/// The name that a file gives its shader.
+pub fn shader_name(file: &File) -> Option<String> {
+    Parser { file, tokens: &file.lexed().tokens, at: 1, passes: 0, commands: 0 }.quoted().ok()
+}
+
+fn known_words() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|(name, _)| *name).chain(OTHER_WORDS.split(' '))
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> &'a str {
+        self.tokens.get(self.at).map_or("", |token| self.file.lexed().names.text(token.symbol))
+    }
+
+    fn kind(&self) -> TokenKind {
+        self.tokens.get(self.at).map_or(TokenKind::End, |token| token.kind)
+    }
+
+    fn take(&mut self) -> &'a str {
+        let text = self.peek();
+        self.at += 1;
+        text
+    }
+
+    fn take_if(&mut self, word: &str) -> bool {
+        self.peek().eq_ignore_ascii_case(word).then(|| self.take()).is_some()
+    }
+
+    fn place(&self) -> Place {
+        let token = self.tokens.get(self.at).or(self.tokens.last());
+        token.map_or_else(|| self.file.place(0), |token| self.file.place_of(token.offset as usize, self.peek()))
+    }
+
+    fn unexpected(&self, wanted: &str) -> Diagnostic {
+        let found =
+            if self.kind() == TokenKind::End { "the end of the file".into() } else { format!("`{}`", self.peek()) };
+        let error = Diagnostic::error(format!("ShaderLab expects {wanted} here, and finds {found}")).at(self.place());
+        match self.peek() {
+            ";" => error.help("outside a program, lines do not end in `;`"),
+            "" => error.help("a `}` is missing"),
+            _ => error,
+        }
+    }
+
+    fn expect(&mut self, word: &str) -> Parsed {
+        if self.take_if(word) { Ok(()) } else { Err(self.unexpected(&format!("`{word}`"))) }
+    }
+
+    fn quoted(&mut self) -> Parsed<String> {
+        if self.kind() != TokenKind::Quoted {
+            return Err(self.unexpected("a text in quotes"));
+        }
+        Ok(self.take().trim_matches('"').to_owned())
+    }
+
+    fn number(&mut self) -> Parsed<f64> {
+        let sign = if self.take_if("-") { -1.0 } else { 1.0 };
+        self.take_if("+");
+        let number = self.peek().trim_end_matches(['f', 'F']).parse().ok().filter(|number: &f64| number.is_finite());
+        let number = number.ok_or_else(|| self.unexpected("a number"))?;
+        self.take();
+        Ok(sign * number)
+    }
+
+    /// `(1, 2, 3)`
+    fn numbers(&mut self) -> Parsed<Vec<f64>> {
+        self.expect("(")?;
+        let mut numbers = vec![self.number()?];
+        while self.take_if(",") {
+            numbers.push(self.number()?);
+        }
+        self.expect(")").map(|()| numbers)
+    }
+
+    fn skip_braces(&mut self) -> Parsed {
+        self.expect("{")?;
+        let mut depth = 1;
+        while depth > 0 {
+            if self.kind() == TokenKind::End {
+                return Err(self.unexpected("`}`"));
+            }
+            let word = self.take();
+            depth += i32::from(word == "{") - i32::from(word == "}");
+        }
+        Ok(())
+    }
+
+    fn scope(&mut self, depth: usize, properties: &mut Vec<PropertySyntax>) -> Parsed<Scope> {
+        let mut scope = Scope::default();
+        self.expect("{")?;
+        while !self.take_if("}") {
+            let (place, word) = (self.place(), self.peek());
+            let Some(word) = known_words().find(|own| own.eq_ignore_ascii_case(word)) else {
+                let error = self.unexpected("a command or `}`");
+                return Err(match nearest(word, known_words()) {
+                    _ if word == "#" => error.help("a `#pragma` stands between CGPROGRAM and ENDCG"),
+                    Some(near) => error.help(format!("did you mean `{near}`?")),
+                    None => error,
+                });
+            };
+            self.take();
+            self.commands += 1;
+            self.passes +=
+                usize::from(word.ends_with("Pass") || word.ends_with("INCLUDE") || word.ends_with("PROGRAM"));
+            if self.passes > 2 * MOST_PASSES || self.commands > MOST_COMMANDS {
+                let message =
+                    format!("the shader passes the limit of {MOST_PASSES} passes or {MOST_COMMANDS} commands");
+                return Err(Diagnostic::error(message).at(place));
+            }
+            match word {
+                "SubShader" | "Category" | "Pass" if depth == 4 => {
+                    return Err(Diagnostic::error(format!("a `{word}` cannot stand here"))
+                        .at(place)
+                        .help("a `}` may be missing"));
+                }
+                "SubShader" => scope.parts.push(Part::SubShader(self.scope(depth + 1, properties)?)),
+                "Category" => {
+                    let category = self.scope(depth + 1, properties)?;
+                    scope.parts.extend(category.parts.iter().map(|part| match part {
+                        Part::SubShader(own) => Part::SubShader(own.within(&category)),
+                        other => other.clone(),
+                    }));
+                }
+                "Pass" => scope.parts.push(Part::Pass(self.scope(4, properties)?, place)),
+                "Properties" => self.properties(properties)?,
+                _ => self.statement(word, place, &mut scope)?,
+            }
+        }
+        Ok(scope)
+    }
+
+    fn statement(&mut self, word: &'static str, place: Place, scope: &mut Scope) -> Parsed {
+        match word {
+            "CGPROGRAM" | "HLSLPROGRAM" => scope.parts.push(Part::Program(self.block(word, place)?)),
+            "CGINCLUDE" | "HLSLINCLUDE" => scope.includes.push(self.block(word, place)?),
+            "GLSLPROGRAM" => return Err(Diagnostic::error("ndotl does not support GLSLPROGRAM").at(place)),
+            "UsePass" => scope.parts.push(Part::UsePass(self.quoted()?, place)),
+            "Name" => scope.name = self.quoted()?,
+            "Tags" => {
+                self.expect("{")?;
+                while !self.take_if("}") {
+                    let (name, (), value) = (self.quoted()?, self.expect("=")?, self.quoted()?);
+                    scope.tags.push((name.trim().to_lowercase(), value.trim().to_lowercase()));
+                    self.take_if(",");
+                }
+            }
+            "Fallback" | "CustomEditor" | "CustomEditorForRenderPipeline" | "Dependency" => {
+                while self.kind() == TokenKind::Quoted || self.peek() == "=" || self.peek().eq_ignore_ascii_case("off")
+                {
+                    self.take();
+                }
+            }
+            _ => {
+                let operands = self.operands(
+                    COMMANDS
+                        .iter()
+                        .find(|(own, _)| *own == word)
+                        .map_or(usize::from(word == "SetTexture"), |own| own.1),
+                )?;
+                match self.peek() {
+                    "{" => self.skip_braces()?,
+                    "(" => drop(self.numbers()?),
+                    "[" => drop(self.operands(1)?),
+                    _ => {}
+                }
+                scope.commands.push(Command { name: word, operands, place });
+            }
+        }
+        Ok(())
+    }
+
+    fn operands(&mut self, most: usize) -> Parsed<Vec<Operand>> {
+        let mut operands = Vec::new();
+        while operands.len() < most {
+            operands.push(match (self.kind(), self.peek()) {
+                (_, "[") => {
+                    let (_, name) = (self.take(), self.take());
+                    self.expect("]").map(|()| Operand::Property(name.into()))?
+                }
+                (TokenKind::Number, _) | (_, "-") => Operand::Word(self.number()?.to_string()),
+                (TokenKind::Name, word) if known_words().all(|own| !own.eq_ignore_ascii_case(word)) => {
+                    Operand::Word(self.take().into())
+                }
+                _ => break,
+            });
+            self.take_if(",");
+        }
+        Ok(operands)
+    }
+
+    fn block(&mut self, word: &str, place: Place) -> Parsed<Block> {
+        let (opening, is_cg) = (self.tokens[self.at - 1], word.starts_with("CG"));
+        while !matches!(self.peek(), "ENDCG" | "ENDHLSL") {
+            if matches!(self.take(), "" | "CGPROGRAM" | "HLSLPROGRAM") {
+                let end = if is_cg { "ENDCG" } else { "ENDHLSL" };
+                return Err(Diagnostic::error(format!("this {word} has no {end}")).at(place));
+            }
+        }
+        let (text, end) = (self.file.code(), self.tokens[self.at].offset as usize);
+        let start = text.ceil_char_boundary(opening.offset as usize + word.len()).min(end);
+        self.take();
+        let column = start - text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let code = "\n".repeat(opening.line as usize) + &" ".repeat(column) + &text[start..end];
+        Ok(Block { code: Arc::new(self.file.with_code(&code)), is_cg, place })
+    }
+
+    fn properties(&mut self, properties: &mut Vec<PropertySyntax>) -> Parsed {
+        self.expect("{")?;
+        while !self.take_if("}") {
+            let mut attributes = Vec::new();
+            while self.take_if("[") {
+                attributes.push(self.attribute()?);
+            }
+            if self.kind() != TokenKind::Name {
+                return Err(self.unexpected("a property's name"));
+            } else if properties.len() == MOST_COMMANDS {
+                return Err(Diagnostic::error(format!("the shader passes the limit of {MOST_COMMANDS} properties"))
+                    .at(self.place()));
+            }
+            let (place, name, (), label, ()) =
+                (self.place(), self.take().into(), self.expect("(")?, self.quoted()?, self.expect(",")?);
+            let kind = self.take().to_lowercase();
+            let range = if kind == "range" { self.numbers()? } else { Vec::new() };
+            self.expect(")")?;
+            self.expect("=")?;
+            let (numbers, image) = match (self.kind(), self.peek()) {
+                (TokenKind::Quoted, _) => (Vec::new(), self.quoted()?),
+                (_, "(") => (self.numbers()?, String::new()),
+                _ => (vec![self.number()?], String::new()),
+            };
+            if self.peek() == "{" {
+                self.skip_braces()?;
+            }
+            properties.push(PropertySyntax { name, label, kind, range, numbers, image, attributes, place });
+        }
+        Ok(())
+    }
+
+    /// What follows a `[`.
+    fn attribute(&mut self) -> Parsed<(String, Vec<String>)> {
+        let (name, mut inner) = (self.take().to_owned(), String::new());
+        while !self.take_if("]") {
+            match self.tokens.get(self.at) {
+                Some(token) => inner.extend([if token.has(Token::SPACED) { " " } else { "" }, self.take()]),
+                None => return Err(self.unexpected("`]`")),
+            }
+        }
+        let arguments = inner.trim_matches([' ', '(', ')']).split(',').map(str::trim).filter(|own| !own.is_empty());
+        Ok((name, arguments.map(str::to_owned).collect()))
+    }
+}

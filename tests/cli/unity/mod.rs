@@ -1,0 +1,7 @@
+//! Unity shaders, drawn by the real binary.
+
+mod lighting;
+mod passes;
+mod properties;
+mod support;
+mod translation;
