@@ -45,9 +45,6 @@ ndotl_Sky ndotl_integrate_sky(Surface s, ndotl_Lobe lobe, bool is_wanted) {
 uniform sampler2D ndotl_irradiance;
 uniform float ndotl_environment_intensity;
 
-// Each shadow ray is chosen from this many pairs of samples: one from the sky's table, and one from the lobe.
-const int ndotl_pairs = 4;
-
 // The choice of one sample in proportion to its light, made as they come.
 struct ndotl_Reservoir {
     vec3 direction, color;
@@ -81,7 +78,10 @@ ndotl_Sky ndotl_integrate_sky(Surface s, ndotl_Lobe lobe, bool is_wanted) {
     vec2 size = vec2(textureSize(ndotl_irradiance, 0));
     vec3 irradiance = textureLod(ndotl_irradiance, (ndotl_panorama_uv(s.normal) * (size - 1.0) + 0.5) / size, 0.0).rgb;
     ndotl_Sky sky = ndotl_Sky(lobe.matte * irradiance * ndotl_environment_intensity, vec3(0.0), vec3(0.0));
-    int rays = is_wanted ? int(ndotl_effort.x) : 0, count = rays * ndotl_pairs;
+    // Each ray is chosen from pairs of samples: one from the sky's table, and one from the lobe. Samples cost little
+    // beside rays, and a highlight needs more of them, since no filter or map takes its noise away.
+    int pairs = lobe.alpha.x * lobe.alpha.y < 1.0 ? 12 : 4;
+    int rays = is_wanted ? int(ndotl_effort.x) : 0, count = rays * pairs;
     for (int ray = 0; ray < rays; ray++) {
         ndotl_Reservoir kept = ndotl_Reservoir(s.normal, vec3(0.0), 0.0, ndotl_shared_sample(ray, rays).y);
         for (int index = ray; index < count; index += rays) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-/// One in this many of the sky's directions gets a shadow ray, as `sky.glsl` has it.
+/// One in this many of the sky's directions gets a shadow ray, as `sky.glsl` has it for a matte surface.
 const SAMPLES_A_RAY: u32 = 8;
 
 /// The light samples at which a soft light gets the rays that [`soft_rays`] gives it.
