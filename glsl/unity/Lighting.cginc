@@ -1,4 +1,5 @@
 // ndotl's stand-in for Unity's include of this name: the light's colour, and the Lambert and BlinnPhong models.
+// As in Unity, a shader that includes it gets UnityPBSLighting.cginc's functions too.
 #include "UnityCG.cginc"
 
 fixed4 _LightColor0;

@@ -86,6 +86,8 @@ float3 ObjSpaceViewDir(float4 vertex) { return mul(unity_WorldToObject, float4(_
 #define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) (z)
 
 float3 ShadeSH9(float4 normal) { return ndotl_ambient_light(normal); }
+float3 SHEvalLinearL0L1(float4 normal) { return mul(ndotl_channels, normal); }
+float3 SHEvalLinearL2(float4 normal) { return 0; }
 float3 ShadeVertexLights(float4 vertex, float3 normal) { return ndotl_ambient; }
 
 float3 Shade4PointLights(

@@ -117,9 +117,7 @@ static float4 unity_DeltaTime = float4(1.0 / 60, 60, 1.0 / 60, 60);
 static float4 _WorldSpaceLightPos0 = ndotl_forward_vector[ndotl_forward_light] * NDOTL_MIRROR;
 static float4 ndotl_feeds_WorldSpaceLightPos0 = _WorldSpaceLightPos0;
 static float4 ndotl_feeds_LightColor0 = float4(ndotl_forward_color[ndotl_forward_light].rgb, 1);
-static float4 unity_AmbientSky = float4(ndotl_ambient + ndotl_environment_diffuse(float3(0, 1, 0)), 1);
-static float4 unity_AmbientEquator = float4(ndotl_ambient + ndotl_environment_diffuse(float3(0, 0, 1)), 1);
-static float4 unity_AmbientGround = float4(ndotl_ambient + ndotl_environment_diffuse(float3(0, -1, 0)), 1);
+static float4 unity_AmbientSky = float4(ndotl_ambient, 1), unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
 static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 
@@ -142,6 +140,18 @@ float3 ndotl_unit(float3 v) {
 float3 ndotl_ambient_light(float3 normal) {
     return ndotl_ambient + ndotl_environment_diffuse(ndotl_unit(normal) * NDOTL_MIRROR);
 }
+
+// The ambient light as a linear function of the normal, for lessons that read the spherical harmonics themselves.
+float4x3 ndotl_harmonics() {
+    float3x3 ahead = { ndotl_ambient_light(float3(1, 0, 0)), ndotl_ambient_light(float3(0, 1, 0)), ndotl_ambient_light(float3(0, 0, 1)) };
+    float3x3 behind = { ndotl_ambient_light(float3(-1, 0, 0)), ndotl_ambient_light(float3(0, -1, 0)), ndotl_ambient_light(float3(0, 0, -1)) };
+    float3x3 slopes = 0.5 * (ahead - behind);
+    return float4x3(slopes[0], slopes[1], slopes[2], mul(float3(1, 1, 1), ahead + behind) / 6);
+}
+
+static float3x4 ndotl_channels = transpose(ndotl_harmonics());
+static float4 unity_SHAr = ndotl_channels[0], unity_SHAg = ndotl_channels[1], unity_SHAb = ndotl_channels[2];
+static float4 unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
 
 float3 ndotl_reflection(float3 direction, float roughness) {
     return ndotl_ambient + ndotl_environment_glossy(ndotl_unit(direction) * NDOTL_MIRROR, roughness);

@@ -131,6 +131,8 @@ impl PreparedView {
         let mut numbers = self.value(parameter);
         if let Some(color) = numbers.first_chunk_mut().filter(|_| parameter.is_color && !self.effect().is_brdf) {
             *color = self.view.display.decode(DVec3::from_array(*color)).to_array();
+        } else if parameter.is_gamma {
+            numbers.iter_mut().take(3).for_each(|number| *number = self.view.display.decode(DVec3::splat(*number)).x);
         }
         numbers
     }

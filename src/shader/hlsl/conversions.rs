@@ -155,7 +155,11 @@ impl Translator<'_> {
         };
         let shapes: Vec<_> = arguments.iter().map(|argument| self.numeric(argument)).collect::<Result<_, _>>()?;
         let given: usize = shapes.iter().map(|shape| shape.count()).sum();
-        if given != to.count() {
+        if given == 1 && to.count() > 1 {
+            let message = format!("`{name}` takes {} numbers, and today's Unity refuses one alone", to.count());
+            self.warn(self.at, message, format!("ndotl spreads it, as the cast ({name})x does"));
+            return self.convert(arguments.remove(0), ty);
+        } else if given != to.count() {
             let error = self.error("incorrect number of arguments to numeric-type constructor");
             let cast = if shapes.len() == 1 { format!("; the cast ({name})x spreads or cuts") } else { String::new() };
             return Err(error.help(format!("`{name}` takes {} numbers, and is given {given}{cast}", to.count())));

@@ -1,23 +1,12 @@
 //! Connects two entry points to the mesh, to each other and to the picture, by their semantics.
 
-use ahash::AHashSet;
-
-use super::conversions::{call_text, reshape};
-use super::translator::{Code, Translation, Translator, Variable, glsl_name};
-use super::types::{Element, MemberId, Type, Value};
-use crate::diagnostic::{Diagnostic, Place, nearest};
+use super::conversions::call_text;
+use super::queries::EntryPoint;
+use super::slots::{BY_NAME, Slot};
+use super::translator::{Code, Translation, Translator};
+use super::types::{Type, Value};
+use crate::diagnostic::Diagnostic;
 use crate::shader::syntax::module::Module;
-use crate::shader::syntax::types::{BaseType, Numeric};
-
-/// More than any driver passes between two stages.
-const MOST_SLOTS: usize = 256;
-
-/// A function's name, and where it is named as an entry point.
-#[derive(Clone)]
-pub struct EntryPoint {
-    pub name: String,
-    pub place: Place,
-}
 
 pub struct Translated {
     pub vertex: Module,
@@ -25,17 +14,6 @@ pub struct Translated {
     pub reads_tangents: bool,
     /// The indices of the watches that the fragment stage reaches.
     pub watches: Vec<usize>,
-}
-
-/// One vector that enters or leaves a stage.
-struct Slot {
-    text: String,
-    shape: Numeric,
-    /// In capitals, and its index.
-    semantic: (String, u32),
-    token: usize,
-    member: Option<MemberId>,
-    is_flat: bool,
 }
 
 /// The call of an entry point.
@@ -49,120 +27,7 @@ struct Call {
     items: Vec<usize>,
 }
 
-impl Slot {
-    fn is(&self, names: &[&str]) -> bool {
-        names.contains(&self.semantic.0.as_str()) && self.semantic.1 == 0
-    }
-
-    fn is_position(&self) -> bool {
-        self.is(&["SV_POSITION", "POSITION"])
-    }
-
-    fn varying(&self) -> String {
-        format!("ndotl_v{}{}", self.semantic.0, self.semantic.1)
-    }
-
-    fn declaration(&self, direction: &str) -> String {
-        format!("{}{direction} vec4 {}; ", if self.is_flat { "flat " } else { "" }, self.varying())
-    }
-
-    fn set(&self, vector: &str) -> String {
-        format!("{} = {}; ", self.text, reshape(Value::new(vector, Type::floats(4)), self.shape).text)
-    }
-
-    /// As four numbers. Those that it lacks are 0, 0, 0, 1.
-    fn widened(&self) -> String {
-        format!("vec4({}{})", self.text, &", 0.0, 0.0, 1.0"[5 * usize::from(self.shape.rows - 1)..])
-    }
-
-    fn is_among(&self, members: &AHashSet<MemberId>) -> bool {
-        self.member.is_none_or(|member| members.contains(&member))
-    }
-}
-
 impl Translator<'_> {
-    /// The user's last function of this name, or else the library's.
-    fn find_function(&self, entry: &EntryPoint) -> Translation<usize> {
-        let overloads = self.syntax.stream.names.get(&entry.name).and_then(|name| self.overloads.get(&name));
-        overloads.and_then(|own| own.last().copied()).ok_or_else(|| {
-            let own = self.functions.iter().filter(|own| !self.syntax.is_library(own.declared));
-            let near = nearest(&entry.name, own.map(|own| self.text(own.declared)));
-            let error =
-                Diagnostic::error(format!("the function `{}` is not found", entry.name)).at(entry.place.clone());
-            Diagnostic { help: near.map(|near| format!("did you mean `{near}`?")), ..error }
-        })
-    }
-
-    pub fn has_function(&self, name: &str) -> bool {
-        self.syntax.stream.names.get(name).is_some_and(|name| self.overloads.contains_key(&name))
-    }
-
-    pub fn parameter_types(&self, entry: &EntryPoint) -> Translation<Vec<Type>> {
-        Ok(self.functions[self.find_function(entry)?].parameters.iter().map(|parameter| parameter.ty).collect())
-    }
-
-    /// The name and any semantic of each member of a struct.
-    pub fn member_names(&self, ty: Type) -> Vec<(&str, Option<&str>)> {
-        let members = ty.structure().into_iter().flat_map(|index| &self.structs[index].members);
-        members.map(|member| (self.text(member.token), member.semantic.map(|token| self.text(token)))).collect()
-    }
-
-    /// Whether the function, or one that it calls, writes this member of a struct.
-    pub fn writes_member(&mut self, entry: &EntryPoint, ty: Type, name: &str) -> Translation<bool> {
-        let items = self.reach(&[self.functions[self.find_function(entry)?].item])?;
-        let member = ty.structure().zip(self.member_names(ty).iter().position(|(own, _)| *own == name));
-        Ok(member.is_some_and(|member| self.members_of(&items, |code| &code.writes).contains(&member)))
-    }
-
-    /// Appends the vectors in a variable. A semantic on a struct or an array counts up through all that is in it.
-    fn slots(
-        &self,
-        text: String,
-        variable: &Variable,
-        member: Option<MemberId>,
-        outer: &mut Option<(String, u32)>,
-        slots: &mut Vec<Slot>,
-    ) -> Translation {
-        let mut own = variable.semantic.map(|token| {
-            let written = self.text(token).to_uppercase();
-            let name = written.trim_end_matches(|c: char| c.is_ascii_digit());
-            (name.to_owned(), written[name.len()..].parse::<u16>().map_or(0, u32::from))
-        });
-        let semantic = if outer.is_some() { outer } else { &mut own };
-        let (ty, token) = (variable.ty, variable.token);
-        let (count, element) = match (ty.length, ty.element) {
-            (Some(length), element) => (length, element.into()),
-            (_, Element::Void) => return Ok(()),
-            (_, Element::Struct(index)) => {
-                return self.structs[index].members.iter().enumerate().try_for_each(|(at, own)| {
-                    let text = format!("{text}.{}", glsl_name(self.text(own.token)));
-                    self.slots(text, own, Some((index, at)), semantic, slots)
-                });
-            }
-            (_, Element::Numeric(shape)) if shape.is_matrix() => (shape.columns.into(), Type::floats(shape.rows)),
-            (_, Element::Numeric(shape)) if slots.len() < MOST_SLOTS => {
-                let Some(next) = semantic else {
-                    let error = self.error_at(token, format!("`{}` is missing its semantic", self.text(token)));
-                    return Err(
-                        error.help("write one such as `: SV_POSITION`, `: TEXCOORD0` or `: SV_Target` after it")
-                    );
-                };
-                let is_flat = variable.is_flat || shape.scalar != BaseType::Float;
-                slots.push(Slot { text, shape, semantic: next.clone(), token, member, is_flat });
-                next.1 += 1;
-                return Ok(());
-            }
-            _ => {
-                return Err(self.error_at(
-                    token,
-                    format!("a stage takes and gives only numbers, in at most {MOST_SLOTS} vectors"),
-                ));
-            }
-        };
-        let element = Variable { ty: element, ..variable.clone() };
-        (0..count).try_for_each(|index| self.slots(format!("{text}[{index}]"), &element, member, semantic, slots))
-    }
-
     fn entry_call(&mut self, entry: &EntryPoint) -> Translation<Call> {
         let function = self.functions[self.find_function(entry)?].clone();
         let (mut before, mut arguments, mut inputs, mut outputs) = (String::new(), Vec::new(), Vec::new(), Vec::new());
@@ -181,6 +46,10 @@ impl Translator<'_> {
         let mut text = call_text(&function.glsl, &arguments) + "; ";
         if function.result.ty != Type::VOID {
             text = format!("{} ndotl_result = {text}", self.spell(function.result.ty));
+        }
+        for slot in inputs.iter().chain(&outputs).filter(|slot| slot.semantic.0.starts_with(BY_NAME)) {
+            let message = format!("`{}` is missing its semantic, which today's Unity requires", self.text(slot.token));
+            self.warn(slot.token, message, "ndotl goes by its name; write one such as `: TEXCOORD1` after it");
         }
         for (index, slot) in outputs.iter().enumerate() {
             if outputs[..index].iter().any(|own| own.semantic == slot.semantic) {
@@ -252,8 +121,8 @@ impl Translator<'_> {
     fn vertex_stage(&self, call: &Call, position: &Slot, passed: &[&Slot]) -> Translation<Module> {
         let mut body = call.before.clone();
         for input in &call.inputs {
-            body += &match input.semantic.0.as_str() {
-                "POSITION" | "SV_POSITION" => input.set("ndotl_vertex_position()"),
+            body += &match input.semantic.0.trim_start_matches(BY_NAME).trim_end_matches('_').to_uppercase().as_str() {
+                "POSITION" | "SV_POSITION" | "VERTEX" => input.set("ndotl_vertex_position()"),
                 name @ ("NORMAL" | "TANGENT" | "TEXCOORD" | "COLOR") => {
                     input.set(&format!("ndotl_vertex_{}()", name.to_lowercase()))
                 }

@@ -45,6 +45,12 @@ fn refuse_directives(stream: &Stream) -> Result<(), Diagnostic> {
         let RunContent::Directive(_, words) = &run.content else { continue };
         let message = match (words[0].symbol, stream.names.text(words[0].symbol)) {
             (Symbol::DEFINE | Symbol::UNDEF | Symbol::PRAGMA, _) | (_, "warning") => continue,
+            // URP's files of this kind serve instancing and rendering layers, of which there are none.
+            (_, "include_with_pragmas")
+                if words.get(1).is_some_and(|name| stream.names.text(name.symbol).starts_with("\"Packages/")) =>
+            {
+                continue;
+            }
             (Symbol::IF | Symbol::IFDEF | Symbol::IFNDEF, _) => "invalid or unsupported condition".into(),
             (_, name) => format!("invalid preprocessor command `{name}`"),
         };

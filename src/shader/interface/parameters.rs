@@ -29,6 +29,8 @@ pub struct Parameter {
     pub kind: Type,
     pub default: Vec<f64>,
     pub is_color: bool,
+    /// Whether it is no colour, and yet is decoded as one.
+    pub is_gamma: bool,
     pub range: Option<Range>,
     /// The rest of its comment.
     pub note: String,
@@ -144,6 +146,7 @@ impl Parameter {
             kind,
             default,
             is_color: false,
+            is_gamma: false,
             range: None,
             note,
             label,

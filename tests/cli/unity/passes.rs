@@ -108,3 +108,34 @@ fn a_save_of_an_include_compiles_only_the_pass_that_it_changes() {
     folder.write("Own.cginc", "static float4 added = oops;");
     window.says("undeclared identifier `oops`");
 }
+
+#[test]
+fn a_lesson_for_old_unity_is_drawn_with_warnings() {
+    let old = "Tags { \"LightMode\" = \"ForwardBase\" } Pass { CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag
+        uniform float4 _LightColor0; struct In { float4 vertex; float3 normal; }; struct Out { float4 pos : POSITION; float3 n; };
+        Out vert(In v) { Out o; o.pos = mul(UNITY_MATRIX_MVP, v.vertex); o.n = mul(float4(v.normal, 0), _World2Object); return o; }
+        half4 frag(Out i) : COLOR { return _LightColor0 * dot(normalize(i.n), _WorldSpaceLightPos0) * float4(0.5); }\nENDCG }";
+    let options = format!("my.shader {SPHERE} --set light.direction=0.6,0,0.8");
+    let (picture, said) = Folder::new().write("my.shader", shader("", old)).render_saying(&options);
+    assert_near(centre(&picture), [102; 3]);
+    assert_says(&said, &["`n` is missing its semantic", "`float4` takes 4 numbers"]);
+}
+
+#[test]
+fn the_other_commands_take_a_unity_shader() {
+    let (folder, text) =
+        (Folder::new(), |color| shader("", &pass("", "", &format!("watch(i.uv.x); return float4({color});"))));
+    folder.write("my.shader", text("0.8, 0, 0, 1"));
+    ["init -q", "add .", "commit -qm first"].iter().for_each(|arguments| drop(git(&folder, arguments)));
+    let both = folder
+        .write("my.shader", text("0, 0.8, 0, 1"))
+        .render("my.shader sphere --against HEAD --size 130x65 --no-labels");
+    assert_eq!([rgb(&both, 32, 32), rgb(&both, 97, 32)], [[204, 0, 0], [0, 204, 0]]);
+    let watched = folder.render(&format!("my.shader {SPHERE} --set overlay.watch=i.uv.x"));
+    assert_ne!(centre(&watched), [0, 204, 0]);
+    assert_says(&folder.ok("time my.shader --size 64x64").stdout, &["my.shader"]);
+    folder.write("my.toml", "version = 2\noutput.size = [64, 64]\n[[view]]\nshader = \"my.shader\"\n");
+    folder.ok("test my.toml --update");
+    folder.ok("test my.toml");
+    assert_eq!(folder.write("my.shader", text("0, 0, 0.8, 1")).run("test my.toml").status, 1);
+}

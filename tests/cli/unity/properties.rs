@@ -31,6 +31,8 @@ fn a_property_is_a_parameter_under_its_own_name() {
         ("-D BLUE", [204, 102, 255]),
     ];
     cases.into_iter().for_each(|(options, color)| assert_near(middle(&tinted(), options), color));
+    let encoded = shader("[Gamma] _Level (\"\", Float) = 0.4", &pass("", "float _Level;", "return _Level;"));
+    assert_near(middle(&encoded, "--set scene.color_space=linear"), [102; 3]);
     assert_says(
         &Folder::new().write("my.shader", tinted()).fails("render my.shader --set _Gian=1 -o a.png"),
         &["_Gain"],

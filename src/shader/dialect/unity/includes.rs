@@ -11,20 +11,22 @@ use crate::shader::source::files::{Files, Found};
 use crate::shader::syntax::preprocess::Environment;
 
 /// Each of the library's files, with the names that it stands for.
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 6] = [
+    ("Tessellation.cginc", "Tessellation.cginc"),
     ("variables.hlsl", "HLSLSupport.cginc UnityShaderVariables.cginc UnityShaderUtilities.cginc UnityInstancing.cginc"),
-    ("UnityCG.cginc", "UnityCG.cginc UnityUI.cginc Tessellation.cginc"),
+    ("UnityCG.cginc", "UnityCG.cginc UnityUI.cginc"),
     ("AutoLight.cginc", "AutoLight.cginc UnityShadowLibrary.cginc"),
-    ("Lighting.cginc", "Lighting.cginc UnityLightingCommon.cginc"),
+    ("Lighting.cginc", "UnityLightingCommon.cginc"),
     (
         "UnityPBSLighting.cginc",
-        "UnityPBSLighting.cginc UnityStandardBRDF.cginc UnityStandardUtils.cginc UnityStandardConfig.cginc \
+        "Lighting.cginc UnityPBSLighting.cginc UnityStandardBRDF.cginc UnityStandardUtils.cginc UnityStandardConfig.cginc \
          UnityGlobalIllumination.cginc UnityImageBasedLighting.cginc UnityDeprecated.cginc",
     ),
 ];
 
 /// The files of the render pipelines' packages, by their names without `.hlsl`.
-const PACKAGES: [(&str, &str); 3] = [
+const PACKAGES: [(&str, &str); 4] = [
+    ("urp-camera.hlsl", "DeclareDepthTexture DeclareOpaqueTexture"),
     (
         "urp-core.hlsl",
         "Core Common CommonMaterial Input UnityInput SpaceTransforms ShaderVariablesFunctions Color Packing Macros \

@@ -8,6 +8,7 @@ mod properties;
 mod shaderlab;
 mod state;
 mod surface;
+mod tree;
 
 use std::sync::Arc;
 

@@ -2,8 +2,9 @@
 
 use super::pragmas::Pragmas;
 use super::program::{Builder, Outcome, ProgramText};
-use super::shaderlab::{self, Block, Part, Scope};
+use super::shaderlab;
 use super::state;
+use super::tree::{Block, Part, Scope};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::EntryPoint;
 use crate::shader::raster::RasterState;

@@ -1,7 +1,7 @@
 //! A program's `#pragma` lines: its entry points and its keywords.
 
 use super::properties::Properties;
-use super::shaderlab::Block;
+use super::tree::Block;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::EntryPoint;
 use crate::shader::source::lexer::Token;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::includes::Includes;
 use super::properties::Properties;
-use super::shaderlab::Block;
+use super::tree::Block;
 use crate::diagnostic::Diagnostic;
 use crate::shader::dialect::common::hosted;
 use crate::shader::effect::{Geometry, LightKind, Pass, Repeats, Stages};

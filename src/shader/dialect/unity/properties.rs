@@ -2,8 +2,8 @@
 
 use ahash::AHashMap;
 
-use super::shaderlab::PropertySyntax;
 use super::state;
+use super::tree::PropertySyntax;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::{self, Element};
 use crate::shader::interface::parameters::{CUBE_MAP, DefaultImage, MeshMap, Parameter, Range, Scalar, Type};
@@ -77,6 +77,7 @@ impl Property {
         let mut parameter = Parameter {
             label: label.trim().to_owned(),
             is_color: syntax.kind == "color",
+            is_gamma: attribute("Gamma").is_some(),
             image: (kind == Type::Sampler2D).then(|| default_image(syntax, |own| attribute(own).is_some())),
             ..Parameter::plain(name, kind, default)
         };

@@ -1,6 +1,6 @@
 //! From a pass's commands to its raster state.
 
-use super::shaderlab::{Command, Operand};
+use super::tree::{Command, Operand};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::shader::raster::{Blend, BlendFactor, BlendOperation, Comparison, Cull, RasterState};
 

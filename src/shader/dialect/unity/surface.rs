@@ -33,7 +33,7 @@ fn input_macros(translator: &Translator, input: Type, is_property: &dyn Fn(&str)
     for (name, semantic) in translator.member_names(input) {
         let texture = ["uv", "uv2", "uv3", "uv4"]
             .iter()
-            .find_map(|set| name.strip_prefix(set).filter(|own| own.starts_with('_')));
+            .find_map(|set| name.strip_prefix(set).filter(|own| own.starts_with('_') || is_property(own)));
         match (texture, semantic.map(str::to_uppercase).as_deref(), name) {
             (Some(texture), ..) if is_property(&format!("{texture}_ST")) => {
                 tilings += &format!(" float4 {texture}_ST;");

@@ -1,0 +1,8 @@
+// The camera's textures in the Universal Render Pipeline. ndotl fills neither, and warns of a shader that reads one.
+#include "urp-core.hlsl"
+
+Texture2D _CameraDepthTexture, _CameraOpaqueTexture;
+SamplerState sampler_CameraDepthTexture, sampler_CameraOpaqueTexture;
+
+float SampleSceneDepth(float2 uv) { return tex2D(_CameraDepthTexture, uv).r; }
+float3 SampleSceneColor(float2 uv) { return tex2D(_CameraOpaqueTexture, uv).rgb; }
