@@ -139,3 +139,16 @@ fn the_other_commands_take_a_unity_shader() {
     folder.ok("test my.toml");
     assert_eq!(folder.write("my.shader", text("0, 0, 0.8, 1")).run("test my.toml").status, 1);
 }
+
+#[test]
+fn a_state_between_two_surface_shaders_holds_for_the_second() {
+    let program = |vertex: &str, color: &str| {
+        format!(
+            "CGPROGRAM\n#pragma surface surf Lambert vertex:move\nstruct Input {{ float4 color : COLOR; }};
+            void move(inout appdata_full v) {{ {vertex} }}
+            void surf(Input i, inout SurfaceOutput o) {{ o.Emission = float3({color}); }}\nENDCG\n"
+        )
+    };
+    let (outline, body) = (program("v.vertex.xyz *= 1.1;", "0.8, 0, 0"), program("", "0, 0.8, 0"));
+    assert_near(middle(&shader("", &format!("Cull Front\n{outline}Cull Back\n{body}")), ""), [0, 204, 0]);
+}

@@ -31,6 +31,14 @@ fn subshader(body: &Scope) -> Option<Scope> {
     Some(all.clone().find(is_supported).or(all.clone().next())?.within(body))
 }
 
+/// A command between two surface shaders holds only for those after it, as in a `Cull Front` outline and its `Cull Back` body.
+fn state_for(subshader: &Scope, program: &Block) -> Scope {
+    let line = program.place.line;
+    let has_later = subshader.parts.iter().any(|part| matches!(part, Part::Program(own) if own.place.line > line));
+    let commands = subshader.commands.iter().filter(|command| !has_later || command.place.line <= line);
+    Scope { commands: commands.cloned().collect(), includes: subshader.includes.clone(), ..Scope::default() }
+}
+
 impl Builder<'_> {
     pub fn add_shader(&mut self, body: &Scope) -> Outcome {
         let (name, first_line) = (self.file.text.name.clone(), self.file.place(0));
@@ -45,7 +53,7 @@ impl Builder<'_> {
             }
             match part {
                 Part::Pass(pass, place) => self.add_scope(&pass.within(&subshader), place)?,
-                Part::Program(block) => self.add_program(&subshader, block)?,
+                Part::Program(block) => self.add_program(&state_for(&subshader, block), block)?,
                 Part::UsePass(name, place) => self.use_pass(name, place)?,
                 Part::SubShader(_) => return Err(vec![error("`}` before its second SubShader")]),
             }
