@@ -18,12 +18,17 @@ const NORMALS_COLOR: DVec3 = DVec3::new(0.35, 0.75, 1.0);
 
 /// The resolve pass of a view whose own programs are of `surface`, with `samples` for each pixel.
 pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: u32, is_raw: bool) -> Variant {
+    // Coverage samples are shaded at the pixel's centre, which may lie off their triangle and under the next one. A shadow
+    // ray from there would be blocked, so each sample gets a pixel of its own.
+    let sends_rays = surface.tracing.is_some_and(|own| own.is_forward && own.shadows);
     let scale = match samples {
+        2..=4 if sends_rays => 2,
+        5.. if sends_rays => 4,
         ..=4 => 1,
         5..=16 => 2,
         _ => 4,
     };
-    let samples = (samples / (scale * scale)).min(gl.most_samples).max(1);
+    let samples = if sends_rays { 1 } else { (samples / (scale * scale)).min(gl.most_samples).max(1) };
     let resolve = Resolve { scale, samples, paints: view.display.paint.any(), tone_map: view.display.tone_map, is_raw };
     Variant {
         linear: surface.linear,

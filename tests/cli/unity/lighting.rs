@@ -190,6 +190,18 @@ fn the_shadow_macros_give_the_shadows_of_a_lighting_model() {
 }
 
 #[test]
+fn anti_aliasing_brings_no_acne() {
+    let folder = Folder::new();
+    folder.write("model.glsl", LAMBERT).write("my.shader", surface("Lambert", "", "o.Albedo = 0.6;"));
+    let options = "knot --set light.shadows=true --size 400x400 --no-labels";
+    let expected = folder.render(&format!("model.glsl {options} --aa 16"));
+    for samples in [4, 16] {
+        let count = differing(&folder.render(&format!("my.shader {options} --aa {samples}")), &expected, 50);
+        assert!(count < 20, "{count} pixels differ with {samples} samples");
+    }
+}
+
+#[test]
 fn cube_maps_and_the_probe_show_the_environment() {
     let folder = Folder::new();
     // The middle of a panorama is ndotl's -Z, which is Unity's +Z; +X is right of it.
