@@ -1,4 +1,4 @@
-// Hands what a shader returns to a float target. resolve.frag makes a pixel of it.
+// Hands what a shader returns to the target. resolve.frag or average.frag makes a pixel of it.
 #include "common.glsl"
 #include "samples.glsl"
 
@@ -19,8 +19,11 @@ void ndotl_write(vec4 color) {
     color = vec4(ndotl_false_color(), ndotl_display_referred + 1.0);
 #elif defined(NDOTL_OWN_ALPHA)
     color.a = clamp(color.a, 0.0, 1.0);
-#else
+#elif defined(NDOTL_LINEAR) || defined(NDOTL_TRACED) || defined(NDOTL_PROBE)
     color.a = 1.0;
+#else
+    // By the bits, because a compiler may assume that there is no NaN and drop isnan().
+    color.a = all(lessThan(floatBitsToUint(color.rgb) & 0x7fffffffu, uvec3(0x7f800000u))) ? 1.0 : ndotl_not_finite;
 #endif
 #ifdef NDOTL_GUARDS_LOOPS
     if (ndotl_loops_were_cut()) color = vec4(0.0, 0.0, 0.0, ndotl_cut_off);

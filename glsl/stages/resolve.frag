@@ -25,7 +25,7 @@ void ndotl_add(vec4 shaded) {
     bool is_shown = shaded.a > 1.5;
     float alpha = shaded.a < 0.0 ? 1.0 : is_shown ? shaded.a - ndotl_display_referred : shaded.a;
 #ifdef NDOTL_RAW
-    ndotl_light += vec4(shaded.a < 0.0 ? vec3(uintBitsToFloat(0x7fc00000u)) : shaded.rgb, 1.0) * alpha;
+    ndotl_light += vec4(shaded.a < ndotl_not_finite ? vec3(uintBitsToFloat(0x7fc00000u)) : shaded.rgb, 1.0) * alpha;
     return;
 #endif
     // By the bits, because a compiler may assume that there is no NaN and drop isnan().

@@ -249,8 +249,7 @@ impl Window {
             return Ok(vec![Rect::of(size)]);
         };
         let quality = match work {
-            Work::Draft => Quality::Draft,
-            Work::LookOver => Quality::CheckedDraft,
+            Work::Draft | Work::LookOver => Quality::Draft,
             Work::Refine | Work::Keep => Quality::Window,
         };
         canvas.draw(&mut self.renderer, &figure.composition(), quality)

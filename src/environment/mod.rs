@@ -14,4 +14,4 @@ pub use self::built_in::BUILT_IN;
 pub use self::importance::DirectionTable;
 pub use self::load::{Environment, Sky, is_hdr_panorama};
 pub use self::packed::PackedPanorama;
-pub use self::suns::{MOST_SUNS, Sun};
+pub use self::suns::Sun;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::panorama::{Panorama, luminance};
 
-pub const MOST_SUNS: usize = 4;
+const MOST_SUNS: usize = 4;
 
 /// A source's radiance above this many times the panorama's mean is its sun's.
 const THRESHOLD: f32 = 10.0;

@@ -17,6 +17,9 @@ const CLEAR: u8 = 255;
 /// Frames are encoded side by side, as many at a time as have this many pixels together.
 const PIXELS_A_BATCH: usize = 16 << 20;
 
+/// Up to this many equal pixels in a row are quantised as one. A plain background still weighs enough to keep its colour.
+const LONGEST_RUN: usize = 16;
+
 pub fn encode(out: &mut dyn Write, fps: u16, frames: impl Iterator<Item = DynamicImage>) -> Result<()> {
     let mut frames = frames.peekable();
     let (width, height) = frames.peek().map(|first| (first.width(), first.height())).context("there is no picture")?;
@@ -46,12 +49,15 @@ fn compressed(image: DynamicImage) -> Result<gif::Frame<'static>> {
     let transparent = image.color().has_alpha().then_some(CLEAR);
     let image = image.into_rgba8();
     let pixels = image.as_chunks::<4>().0;
-    let is_shown = |pixel: &&[u8; 4]| pixel[3] >= 128;
-    let shown: Vec<_> = pixels.iter().filter(is_shown).map(|&[r, g, b, _]| [r, g, b, 255]).collect();
-    let (palette, indices) = quantize(&shown, if transparent.is_some() { 255 } else { 256 })?;
-    let mut indices = indices.into_iter();
-    let indices: Vec<_> =
-        pixels.iter().map(|pixel| is_shown(&pixel).then(|| indices.next()).flatten().unwrap_or(CLEAR)).collect();
+    let is_shown = |pixel: [u8; 4]| pixel[3] >= 128;
+    let runs = pixels.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(LONGEST_RUN)).map(|run| (run[0], run.len()));
+    let runs: Vec<_> = runs.collect();
+    let shown: Vec<_> = runs.iter().filter(|run| is_shown(run.0)).map(|&([r, g, b, _], _)| [r, g, b, 255]).collect();
+    let (palette, of_runs) = quantize(&shown, if transparent.is_some() { 255 } else { 256 })?;
+    let (mut of_runs, mut indices) = (of_runs.into_iter(), Vec::with_capacity(pixels.len()));
+    for (pixel, length) in runs {
+        indices.resize(indices.len() + length, is_shown(pixel).then(|| of_runs.next()).flatten().unwrap_or(CLEAR));
+    }
     let mut frame =
         gif::Frame::from_palette_pixels(image.width() as u16, image.height() as u16, indices, palette, transparent);
     if transparent.is_some() {

@@ -126,7 +126,7 @@ impl Canvas {
 
         let start = Instant::now();
         let time = match quality {
-            Quality::Draft | Quality::CheckedDraft => Duration::ZERO,
+            Quality::Draft => Duration::ZERO,
             Quality::Window => {
                 if renderer.gl.is_software {
                     SOFTWARE_SLICE

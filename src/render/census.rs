@@ -14,7 +14,7 @@ impl Census {
         for &[r, g, b, alpha] in samples {
             self.faults += usize::from(!(r.is_finite() && g.is_finite() && b.is_finite()));
             // `samples.glsl` marks it so.
-            self.is_cut_off |= alpha < 0.0;
+            self.is_cut_off |= alpha < -1.0;
             self.brightest = self.brightest.max(r).max(g).max(b);
         }
     }

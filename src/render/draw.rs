@@ -13,6 +13,7 @@ use super::plan::{PassPlan, Slot, ViewPlan};
 use super::renderer::Renderer;
 use crate::gl::{Format, Target};
 use crate::scene::layout::{Rect, Tile};
+use crate::shader::Supersampling;
 
 /// Bounds the memory that samples take: 2048 × 2048 of them at a time.
 const LONGEST_TILE: i32 = 2048;
@@ -28,12 +29,12 @@ pub struct Destination<'a> {
     pub tile: &'a Tile,
 }
 
-/// A resolve pass, with the pixels shaded for each pixel along one side, and the coverage samples for each of those.
-#[derive(Clone, Copy)]
-pub struct Resolver<'a> {
-    pub pass: &'a PassPlan,
-    pub scale: u32,
-    pub samples: u32,
+/// The pass that makes pixels of samples.
+pub struct Resolver {
+    pub pass: PassPlan,
+    pub sampling: Supersampling,
+    /// Whether it reads floats, or else eight bits that hold the background too.
+    pub is_float: bool,
 }
 
 impl Destination<'_> {
@@ -63,14 +64,21 @@ impl Destination<'_> {
 /// The parts that a view is drawn in, as far as they are `visible`.
 ///
 /// They are cut from the view, not from the region, so that a view's pixels do not depend on its place.
-pub fn areas(renderer: &Renderer, plan: &ViewPlan, resolver: Resolver, visible: Rect) -> Vec<Rect> {
-    let side = LONGEST_TILE.min(renderer.gl.longest_side) / (resolver.scale * resolver.samples.isqrt()) as i32;
+pub fn areas(renderer: &Renderer, plan: &ViewPlan, resolver: &Resolver, visible: Rect) -> Vec<Rect> {
+    let side = LONGEST_TILE.min(renderer.gl.longest_side)
+        / (resolver.sampling.scale * resolver.sampling.samples.isqrt()) as i32;
     let side = if plan.light.is_some() { side.min(LONGEST_TRACED_TILE) } else { side };
     let all = plan.shaded_part().into_iter().flat_map(|part| part.split(side));
     all.filter(|area| area.intersect(visible).is_some()).collect()
 }
 
-/// Shades straight into eight bits, which spares a software renderer a pass over the picture.
+/// Whether [`draw_unresolved`] can draw the view.
+pub fn needs_no_resolve(renderer: &Renderer, plan: &ViewPlan, sampling: Supersampling) -> bool {
+    let fits = plan.size.max_element() <= (2 * LONGEST_TILE).min(renderer.gl.longest_side);
+    plan.resolve.is_none() && sampling == Supersampling::NONE && fits
+}
+
+/// Shades one sample for each pixel straight into eight bits, which spares a program and a pass over the picture.
 pub fn draw_unresolved(renderer: &mut Renderer, plan: &ViewPlan, to: Destination, visible: Rect) -> Result<()> {
     let (tile, whole) = (RenderTile::whole(plan.size), Rect::of(plan.size));
     if to.tile.frame == to.region && visible == whole {
@@ -87,7 +95,7 @@ pub fn draw_unresolved(renderer: &mut Renderer, plan: &ViewPlan, to: Destination
 pub fn draw_resolved(
     renderer: &mut Renderer,
     plan: &ViewPlan,
-    resolver: Resolver,
+    resolver: &Resolver,
     to: Destination,
     visible: Rect,
 ) -> Result<()> {
@@ -103,7 +111,7 @@ pub fn draw_resolved(
 pub fn draw_reduced(
     renderer: &mut Renderer,
     plan: &ViewPlan,
-    resolver: Resolver,
+    resolver: &Resolver,
     scale: f64,
     to: Destination,
     visible: Rect,
@@ -125,7 +133,7 @@ pub fn draw_reduced(
 pub fn draw_traced_draft(
     renderer: &mut Renderer,
     plan: &ViewPlan,
-    resolver: Resolver,
+    resolver: &Resolver,
     scale: f64,
     to: Destination,
     visible: Rect,
@@ -150,18 +158,20 @@ pub fn draw_traced_draft(
 pub fn shade_and_resolve(
     renderer: &mut Renderer,
     plan: &ViewPlan,
-    resolver: Resolver,
+    resolver: &Resolver,
     tile: &RenderTile,
     light: Option<Rc<Target>>,
     picture: Attachment,
 ) -> Result<()> {
-    let resolve = slice::from_ref(resolver.pass);
+    let resolve = slice::from_ref(&resolver.pass);
     if let Some(light) = light.as_ref().filter(|_| plan.passes.is_empty()) {
         return execute(&renderer.gl, resolve, tile, &[Attachment::corner(Slot::Shaded, light, tile.pixels), picture]);
     }
-    let fine = RenderTile::new(tile.view, tile.area, tile.pixels * resolver.scale as i32);
-    let format = Format { samples: resolver.samples, ..Format::FLOATS.with_depth() };
-    let shaded = renderer.targets.lend_cleared(format, fine.pixels, [0.0; 4])?;
+    let fine = RenderTile::new(tile.view, tile.area, tile.pixels * resolver.sampling.scale as i32);
+    let format =
+        Format { is_float: resolver.is_float, samples: resolver.sampling.samples, ..Format::BYTES.with_depth() };
+    let empty = if resolver.is_float { [0.0; 4] } else { plan.background };
+    let shaded = renderer.targets.lend_cleared(format, fine.pixels, empty)?;
     let mut attachments = vec![Attachment::corner(Slot::Shaded, &shaded, fine.pixels), picture];
     attachments.extend(light.as_ref().map(|light| Attachment::corner(Slot::Light, light, tile.pixels)));
     execute(&renderer.gl, &plan.passes, &fine, &attachments)?;

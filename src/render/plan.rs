@@ -10,7 +10,7 @@ use super::prepared::Drawable;
 use super::resources::{Linked, Shared};
 use crate::gl::{Texture, UniformValue};
 use crate::scene::layout::Rect;
-use crate::shader::RasterState;
+use crate::shader::{RasterState, Supersampling};
 
 #[derive(PartialEq)]
 pub struct ViewPlan {
@@ -23,9 +23,9 @@ pub struct ViewPlan {
     /// In the order of drawing: any traced light as the background, the effect's passes, the overlays.
     /// There are none if traced light is all that there is.
     pub passes: Vec<PassPlan>,
-    pub resolve: PassPlan,
-    /// Whether resolving one sample does no more than clamp it, as an eight-bit target does too.
-    pub only_clamps: bool,
+    pub sampling: Supersampling,
+    /// `None` if it would only clamp and average. The passes then shade into eight bits, which is much less to move.
+    pub resolve: Option<PassPlan>,
 }
 
 /// The passes of each step of traced light, and the pass that ends them.

@@ -11,13 +11,13 @@ use super::uniforms::ViewUniforms;
 use crate::gl::Gl;
 use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Purpose, RasterState, Resolve, ToneMap, Variant};
+use crate::shader::{Purpose, RasterState, Resolve, Supersampling, Variant};
 
 const WIREFRAME_COLOR: DVec3 = DVec3::new(0.04, 0.05, 0.07);
 const NORMALS_COLOR: DVec3 = DVec3::new(0.35, 0.75, 1.0);
 
-/// The resolve pass of a view whose own programs are of `surface`, with `samples` for each pixel.
-pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: u32, is_raw: bool) -> Variant {
+/// How a view whose own programs are of `surface` gets `samples` for each pixel.
+pub fn supersampling(gl: &Gl, surface: Variant, samples: u32) -> Supersampling {
     // Coverage samples are shaded at the pixel's centre, which may lie off their triangle and under the next one. A shadow
     // ray from there would be blocked, so each sample gets a pixel of its own.
     let sends_rays = surface.tracing.is_some_and(|own| own.is_forward && own.shadows);
@@ -28,8 +28,14 @@ pub fn resolve_variant(gl: &Gl, view: &ResolvedView, surface: Variant, samples: 
         5..=16 => 2,
         _ => 4,
     };
-    let samples = if sends_rays { 1 } else { (samples / (scale * scale)).min(gl.most_samples).max(1) };
-    let resolve = Resolve { scale, samples, paints: view.display.paint.any(), tone_map: view.display.tone_map, is_raw };
+    Supersampling {
+        scale,
+        samples: if sends_rays { 1 } else { (samples / (scale * scale)).min(gl.most_samples).max(1) },
+    }
+}
+
+pub fn resolve_variant(view: &ResolvedView, surface: Variant, sampling: Supersampling, is_raw: bool) -> Variant {
+    let resolve = Resolve { sampling, paints: view.display.paint.any(), tone_map: view.display.tone_map, is_raw };
     Variant {
         linear: surface.linear,
         transparent: surface.transparent,
@@ -47,19 +53,15 @@ pub fn plain_plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
         uniforms.pass.line_color = if is_wireframe { WIREFRAME_COLOR } else { NORMALS_COLOR };
         passes.push(mesh_pass(&uniforms, overlay, RasterState { is_wireframe, ..RasterState::SOLID }));
     }
-    let (display, variant) = (prepared.view.display, prepared.variant());
     let is_bounded = !prepared.is_fullscreen && !prepared.may_move_vertices() && !prepared.view.overlays.normals;
     ViewPlan {
         size,
         bounds: is_bounded.then(|| uniforms.transforms.bounds()).flatten(),
-        background: display.background,
+        background: prepared.view.display.background,
         light: None,
         passes,
-        resolve: fullscreen_pass(&uniforms, &prepared.resolve, Slot::Picture),
-        only_clamps: !display.is_linear
-            && (display.exposure, display.tone_map) == (1.0, ToneMap::None)
-            && !display.paint.any()
-            && !variant.transparent,
+        sampling: prepared.sampling,
+        resolve: prepared.resolve.as_ref().map(|program| fullscreen_pass(&uniforms, program, Slot::Picture)),
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::forward::{self, Draw};
 use super::light::prepare::{is_drawn_over, prepare_light, tracing};
 use super::materials::{MapUse, material_run};
-use super::planner::resolve_variant;
+use super::planner::{resolve_variant, supersampling};
 use super::prepared::{Drawable, PreparedView, distinct_parameters};
 use super::renderer::Renderer;
 use super::resources::{Linked, Shared};
@@ -18,7 +18,7 @@ use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::parameters::MeshMap;
-use crate::shader::{Compilable, Geometry, Pass, Purpose, Repeats, Tracing, Variant};
+use crate::shader::{Compilable, Geometry, Pass, Purpose, Repeats, Supersampling, ToneMap, Tracing, Variant};
 
 fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> Variant {
     let effect = &text.effect;
@@ -79,11 +79,15 @@ pub fn prepare(
     let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| !is_fullscreen(view, text)));
     let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
     let samples = if is_all_traced { 1 } else { output.samples };
-    let resolve = renderer.programs.build(text, 0, resolve_variant(&renderer.gl, view, variant, samples, false))?;
+    let sampling = supersampling(&renderer.gl, variant, samples);
+    let needs_resolve = tracing.is_some() || !is_ready_to_show(view, text, output);
+    let resolve =
+        needs_resolve.then(|| renderer.programs.build(text, 0, resolve_variant(view, variant, sampling, false)));
+    let resolve = resolve.transpose()?;
     let mut said = ahash::AHashSet::new();
     messages.extend(programs.iter().flat_map(|program| &program.warnings).filter(|own| said.insert(*own)).cloned());
-    let mut prepared =
-        upload(renderer, view, text, programs, draws, resolve, messages).map_err(|error| vec![error.into()])?;
+    let mut prepared = upload(renderer, view, text, programs, draws, messages).map_err(|error| vec![error.into()])?;
+    (prepared.sampling, prepared.resolve) = (sampling, resolve);
     messages.extend(forward::unused_lights(view, &text.effect, |own| prepared.reads(BuiltinUniform::Forward(own))));
 
     let overlays = [(view.overlays.wireframe, Purpose::Edges), (view.overlays.normals, Purpose::NormalLines)];
@@ -101,6 +105,17 @@ pub fn prepare(
     Ok(prepared)
 }
 
+/// Whether the resolve pass would do no more than clamp and average what the shaders return.
+fn is_ready_to_show(view: &ResolvedView, Compilable { effect, stage_files }: &Compilable, output: Output) -> bool {
+    let display = view.display;
+    !display.is_linear
+        && (display.exposure, display.tone_map) == (1.0, ToneMap::None)
+        && !display.paint.any()
+        && !output.is_transparent
+        && effect.passes.iter().all(|pass| pass.raster.blend.is_none())
+        && !stage_files.is_edited("resolve.frag")
+}
+
 fn is_fullscreen(view: &ResolvedView, text: &Compilable) -> bool {
     text.effect.passes.iter().all(|pass| match pass.geometry {
         Geometry::Mesh => false,
@@ -115,7 +130,6 @@ fn upload(
     text: &Compilable,
     programs: Vec<Rc<Linked>>,
     draws: Vec<Draw>,
-    resolve: Rc<Linked>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView> {
     let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
@@ -172,7 +186,8 @@ fn upload(
         overlays: Vec::new(),
         depth: None,
         light: None,
-        resolve,
+        sampling: Supersampling::NONE,
+        resolve: None,
         drawable,
         fullscreen,
         albedo_image: albedo.map(|(name, _)| name),

@@ -15,7 +15,7 @@ use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers::Sampling;
-use crate::shader::{Compilable, Effect, Purpose, Variant};
+use crate::shader::{Compilable, Effect, Supersampling, Variant};
 
 pub struct PreparedView {
     pub view: Arc<ResolvedView>,
@@ -31,7 +31,9 @@ pub struct PreparedView {
     /// Draws the mesh's depth for the overlays, where traced light has drawn the mesh itself.
     pub(super) depth: Option<Rc<Linked>>,
     pub(super) light: Option<TracedLight>,
-    pub(super) resolve: Rc<Linked>,
+    pub(super) sampling: Supersampling,
+    /// `None` if what the shaders return needs only clamping and averaging.
+    pub(super) resolve: Option<Rc<Linked>>,
     pub(super) drawable: Drawable,
     pub(super) fullscreen: Drawable,
     pub(super) samplers: Vec<SamplerBinding>,
@@ -139,14 +141,6 @@ impl PreparedView {
 
     pub fn triangles(&self) -> usize {
         self.drawable.mesh.mesh.triangles()
-    }
-
-    /// The pixels shaded for each pixel of the view along one side, and the coverage samples for each of those.
-    pub(super) fn sampling(&self) -> (u32, u32) {
-        match self.resolve.variant.purpose {
-            Purpose::Resolve(resolve) => (resolve.scale, resolve.samples),
-            _ => (1, 1),
-        }
     }
 
     /// `None` unless it is drawn in steps, under traced light.

@@ -10,7 +10,7 @@ use super::draw::{self, Destination, Resolver};
 use super::execute::RenderTile;
 use super::light::planner::plan;
 use super::light::refinement::{APRON, Composed, Refinement, with_apron};
-use super::plan::{PassPlan, Slot, ViewPlan};
+use super::plan::{Slot, ViewPlan};
 use super::planner::{fullscreen_pass, resolve_variant};
 use super::prepared::PreparedView;
 use super::renderer::Renderer;
@@ -18,19 +18,25 @@ use super::tools::frame_budget::{Resolution, affordable_resolution};
 use super::uniforms::ViewUniforms;
 use crate::gl::Gl;
 use crate::scene::layout::{Rect, Tile};
+use crate::shader::{Purpose, Supersampling, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
-    /// The window's first answer to a change: no anti-aliasing, and no float target where that changes nothing.
+    /// The window's first answer to a change: no anti-aliasing where that is slow.
     Draft,
-    /// The same through a float target, so that the picture tells which pixels have a fault.
-    CheckedDraft,
     /// As the scene asks, but for shaders that are too slow for a window.
     Window,
     /// As the scene asks.
     Full,
     /// The same samples, averaged as they are, for a target of floats.
     Raw,
+}
+
+impl Quality {
+    /// Whether it is for a window, which must stay responsive.
+    fn is_live(self) -> bool {
+        matches!(self, Self::Draft | Self::Window)
+    }
 }
 
 /// How finely a view is sampled.
@@ -65,27 +71,25 @@ pub struct ViewState {
 
 struct Refining {
     refinement: Refinement,
-    resolve: PassPlan,
-    sampling: (u32, u32),
+    resolver: Resolver,
     census: Census,
 }
 
 impl<'a> Request<'a> {
     /// `picture` is the size of the whole picture.
     pub fn new(prepared: Option<&'a PreparedView>, tile: &Tile, picture: IVec2, quality: Quality, gl: &Gl) -> Self {
-        let is_live = !matches!(quality, Quality::Full | Quality::Raw);
         let affordable =
-            prepared.filter(|_| is_live).map_or(Resolution::Full, |own| affordable_resolution(own, picture));
+            prepared.filter(|_| quality.is_live()).map_or(Resolution::Full, |own| affordable_resolution(own, picture));
         let prepared = prepared.filter(|_| affordable != Resolution::HeldBack);
         let is_traced = prepared.is_some_and(|own| own.light_programs().is_some());
         // Coverage samples cost a GPU next to nothing.
         let is_costly = prepared
-            .map(PreparedView::sampling)
-            .is_some_and(|(scale, samples)| scale > 1 || samples > 1 && gl.is_software);
+            .map(|own| own.sampling)
+            .is_some_and(|Supersampling { scale, samples }| scale > 1 || samples > 1 && gl.is_software);
         let scale = if let Resolution::Reduced(scale) = affordable { scale } else { 1.0 };
         let fidelity = match quality {
             _ if scale < 1.0 && !is_traced => Fidelity::Reduced(scale),
-            Quality::Draft | Quality::CheckedDraft if is_traced || is_costly => Fidelity::Draft,
+            Quality::Draft if is_traced || is_costly => Fidelity::Draft,
             _ => Fidelity::Final,
         };
         let mut drawn = prepared.map(|prepared| (prepared, plan(prepared, tile.frame.size)));
@@ -143,47 +147,50 @@ impl<'a> Request<'a> {
         visible: Rect,
         has_draft: bool,
     ) -> Result<Option<Refining>> {
-        let is_live = !matches!(self.quality, Quality::Full | Quality::Raw);
-        if self.fidelity == Fidelity::Draft && self.quality == Quality::Draft && plan.only_clamps {
+        let (is_live, is_raw, is_final) =
+            (self.quality.is_live(), self.quality == Quality::Raw, self.fidelity == Fidelity::Final);
+        let sampling = if is_final { plan.sampling } else { Supersampling::NONE };
+        if self.scale == 1.0 && !is_raw && draw::needs_no_resolve(renderer, plan, sampling) {
             return draw::draw_unresolved(renderer, plan, to, visible).map(|()| None);
         }
-        if self.fidelity != Fidelity::Final || plan.light.is_some() && is_live && !has_draft {
-            let draft =
-                Resolver { pass: &resolve_pass(renderer, prepared, plan.size, 1, false)?, scale: 1, samples: 1 };
+        if !is_final || plan.light.is_some() && is_live && !has_draft {
+            let draft = &resolver(renderer, prepared, plan, Supersampling::NONE, false)?;
             match self.fidelity {
                 _ if plan.light.is_some() => draw::draw_traced_draft(renderer, plan, draft, self.scale, to, visible)?,
                 Fidelity::Reduced(scale) => draw::draw_reduced(renderer, plan, draft, scale, to, visible)?,
                 _ => draw::draw_resolved(renderer, plan, draft, to, visible)?,
             }
         }
-        if self.fidelity != Fidelity::Final {
+        if !is_final {
             return Ok(None);
         }
-        let (scale, samples) = prepared.sampling();
-        let resolve =
-            resolve_pass(renderer, prepared, plan.size, scale * scale * samples, self.quality == Quality::Raw)?;
-        let resolver = Resolver { pass: &resolve, scale, samples };
+        let resolver = resolver(renderer, prepared, plan, sampling, is_raw)?;
         if plan.light.is_none() {
-            return draw::draw_resolved(renderer, plan, resolver, to, visible).map(|()| None);
+            return draw::draw_resolved(renderer, plan, &resolver, to, visible).map(|()| None);
         } else if !is_live {
             to.clear_around(plan, visible);
         }
-        let areas = draw::areas(renderer, plan, resolver, visible).into_iter().map(with_apron);
+        let areas = draw::areas(renderer, plan, &resolver, visible).into_iter().map(with_apron);
         let refinement = Refinement::new(areas.map(|area| RenderTile::new(plan.size, area, area.size)).collect());
-        Ok(Some(Refining { refinement, resolve, sampling: (scale, samples), census: Census::default() }))
+        Ok(Some(Refining { refinement, resolver, census: Census::default() }))
     }
 }
 
-fn resolve_pass(
+fn resolver(
     renderer: &mut Renderer,
     prepared: &PreparedView,
-    size: IVec2,
-    samples: u32,
+    plan: &ViewPlan,
+    sampling: Supersampling,
     is_raw: bool,
-) -> Result<PassPlan> {
-    let variant = resolve_variant(&renderer.gl, &prepared.view, prepared.variant(), samples, is_raw);
+) -> Result<Resolver> {
+    let is_float = is_raw || plan.resolve.is_some();
+    let variant = match is_float {
+        true => resolve_variant(&prepared.view, prepared.variant(), sampling, is_raw),
+        false => Variant::plain(Purpose::Average(sampling)),
+    };
     let program = renderer.programs.require(&prepared.text, 0, variant)?;
-    Ok(fullscreen_pass(&ViewUniforms::new(prepared, size), &program, Slot::Picture))
+    let pass = fullscreen_pass(&ViewUniforms::new(prepared, plan.size), &program, Slot::Picture);
+    Ok(Resolver { pass, sampling, is_float })
 }
 
 impl ViewState {
@@ -208,9 +215,14 @@ impl ViewState {
                 let shown = Rect { min: light.corner(tile.pixels).min + clip.min - tile.area.min, ..clip };
                 refining.census.add(&light.read_floats(shown, 0));
             }
-            let resolver =
-                Resolver { pass: &refining.resolve, scale: refining.sampling.0, samples: refining.sampling.1 };
-            draw::shade_and_resolve(renderer, plan, resolver, &tile, Some(light), to.attachment(tile.area, clip))?;
+            draw::shade_and_resolve(
+                renderer,
+                plan,
+                &refining.resolver,
+                &tile,
+                Some(light),
+                to.attachment(tile.area, clip),
+            )?;
         }
         self.census = self.refining.take_if(|own| own.refinement.is_done()).map(|done| done.census);
         Ok(has_drawn)

@@ -27,4 +27,4 @@ pub use self::raster::{Blend, BlendFactor, BlendOperation, Cull, RasterState};
 pub use self::read::Request;
 pub use self::source::File;
 pub use self::source::unit::Unit;
-pub use self::variant::{LightPass, Purpose, Resolve, Stage, ToneMap, Tracing, Variant};
+pub use self::variant::{LightPass, Purpose, Resolve, Stage, Supersampling, ToneMap, Tracing, Variant};

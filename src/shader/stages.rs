@@ -2,7 +2,7 @@
 
 use super::effect::{Effect, Hosted, Pass, Stages};
 use super::user_code::UserCode;
-use super::variant::{LightPass, Purpose, Resolve, Stage, Tracing, Variant};
+use super::variant::{LightPass, Purpose, Resolve, Stage, Supersampling, Tracing, Variant};
 use crate::scene::Rate;
 
 /// A stage's text: the host's files, the user's code, and the host's file that needs the user's names.
@@ -35,6 +35,7 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
             vec![host(Vertex, "plain.vert"), host(Geometry, "normal-lines.geom"), host(Fragment, "lines.frag")]
         }
         (Purpose::Resolve(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "resolve.frag")],
+        (Purpose::Average(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "average.frag")],
         (Purpose::Light(own), _) => {
             let file = match own {
                 LightPass::Gather => "light/gather.frag",
@@ -71,7 +72,10 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
 
 /// The stage files' macros, without their `NDOTL_`.
 pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &StagePlan) -> Vec<(&'static str, String)> {
-    if let Purpose::Resolve(Resolve { scale, samples, paints, tone_map, is_raw }) = variant.purpose {
+    if let Purpose::Average(sampling) = variant.purpose {
+        return sampling_defines(sampling).into();
+    }
+    if let Purpose::Resolve(Resolve { sampling, paints, tone_map, is_raw }) = variant.purpose {
         // Nothing of the effect goes in, so that all effects share one program.
         let flags = [
             ("LINEAR", variant.linear),
@@ -80,8 +84,10 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
             ("PAINT", paints),
             ("RAW", is_raw),
         ];
-        let numbers = [("SCALE", scale), ("SAMPLES", samples), ("TONE_MAP", tone_map as u32)];
-        return set(flags).chain(numbers.map(|(name, number)| (name, number.to_string()))).collect();
+        return set(flags)
+            .chain(sampling_defines(sampling))
+            .chain([("TONE_MAP", (tone_map as u32).to_string())])
+            .collect();
     }
     if let Purpose::Light(own) = variant.purpose {
         return light_pass_defines(own, variant, plan.stage);
@@ -116,6 +122,10 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
     ];
     let traced = variant.tracing.filter(|_| is_lit).into_iter().flat_map(tracing_defines);
     set(flags).chain(traced).chain([("LIGHTS", variant.lights.to_string())]).collect()
+}
+
+fn sampling_defines(Supersampling { scale, samples }: Supersampling) -> [(&'static str, String); 2] {
+    [("SCALE", scale.to_string()), ("SAMPLES", samples.to_string())]
 }
 
 fn tracing_defines(tracing: Tracing) -> impl Iterator<Item = (&'static str, String)> {

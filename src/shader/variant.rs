@@ -29,6 +29,8 @@ pub enum Purpose {
     Underlay,
     /// From shaded samples to pixels. It holds none of the user's code.
     Resolve(Resolve),
+    /// The same for samples that are ready to show.
+    Average(Supersampling),
     /// The vertex stage alone, to learn where it puts the mesh that casts the shadows.
     Positions,
     /// The surface under each pixel, for a model that runs in a later pass.
@@ -60,11 +62,20 @@ pub struct Tracing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Resolve {
+pub struct Supersampling {
     /// Shaded pixels for each pixel of the picture, along one side.
     pub scale: u32,
     /// Coverage samples for each of those.
     pub samples: u32,
+}
+
+impl Supersampling {
+    pub const NONE: Self = Self { scale: 1, samples: 1 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Resolve {
+    pub sampling: Supersampling,
     /// Whether faulty, clipped or negative pixels are painted.
     pub paints: bool,
     pub tone_map: ToneMap,
@@ -104,7 +115,7 @@ pub struct Variant {
 impl Purpose {
     /// Whether its program is the same for every effect.
     pub fn is_host_pass(self) -> bool {
-        matches!(self, Self::Resolve(_) | Self::Light(_))
+        matches!(self, Self::Resolve(_) | Self::Average(_) | Self::Light(_))
     }
 }
 

@@ -27,7 +27,7 @@ pub fn plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
         plan.passes.insert(0, pass);
     }
     let fills_view = programs.floor.is_some() || prepared.view.environment.as_ref().is_some_and(|own| own.is_shown);
-    ViewPlan { bounds: plan.bounds.filter(|_| !fills_view), light: Some(light), only_clamps: false, ..plan }
+    ViewPlan { bounds: plan.bounds.filter(|_| !fills_view), light: Some(light), ..plan }
 }
 
 fn light_plan(uniforms: &ViewUniforms, programs: &LightPrograms, plain: &ViewPlan) -> LightPlan {

@@ -8,7 +8,7 @@ use glam::{DMat4, DVec3, DVec4, IVec2, Vec3};
 use super::effort::{Effort, soft_rays};
 use super::traced::{LightPrograms, MeshLighting, Source, TracedLight};
 use crate::diagnostic::Diagnostic;
-use crate::environment::{MOST_SUNS, Sun};
+use crate::environment::Sun;
 use crate::gl::Format;
 use crate::render::execute::capture_positions;
 use crate::render::planner::mesh_pass;
@@ -61,7 +61,7 @@ fn sources(view: &ResolvedView) -> Vec<Source> {
     // An environment turns the default light off by its intensity. A model that ignores the colour must not see it.
     let lights = view.lights.iter().filter(|light| light.intensity > 0.0 || view.environment.is_none());
     let suns = view.environment.iter().flat_map(|own| own.panorama.suns.iter().map(|sun| sun_source(sun, own)));
-    lights.map(|light| light_source(light, view)).chain(suns.take(MOST_SUNS)).collect()
+    lights.map(|light| light_source(light, view)).chain(suns).collect()
 }
 
 /// `None` if the view has nothing that plain lights do not give.

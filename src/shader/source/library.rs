@@ -45,6 +45,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "examples/starter.frag",
     "examples/starter.glsl",
     "examples/starter.shader",
+    "stages/average.frag",
     "stages/brdf.glsl",
     "stages/common.glsl",
     "stages/default-ambient.glsl",
