@@ -14,8 +14,8 @@ const PATCH_ROWS: usize = 32;
 
 /// A part of the sky as one directional light.
 pub struct Patch {
-    direction: Vec3,
-    power: Vec3,
+    pub direction: Vec3,
+    pub power: Vec3,
 }
 
 /// Those above the horizon come first, and are half of all.

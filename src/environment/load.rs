@@ -1,17 +1,18 @@
 //! Reads or generates a panorama, checks it, and works out all that is drawn from it.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
-use glam::Vec3;
+use glam::{DMat3, DVec3, Vec3};
 use image::DynamicImage;
 use rayon::prelude::*;
 
 use super::built_in::{self, BUILT_IN};
+use super::harmonics;
 use super::importance::{DirectionTable, Distribution};
-use super::irradiance;
+use super::irradiance::{self, Patch};
 use super::packed::PackedPanorama;
 use super::panorama::{Panorama, resample};
 use super::suns::{self, Sun};
@@ -48,6 +49,7 @@ pub struct Environment {
     /// What a white floor reflects of the sky.
     pub floor_radiance: Vec3,
     pub warnings: Vec<Diagnostic>,
+    patches: Vec<Patch>,
 }
 
 /// The part of the sky that can reach the mesh.
@@ -112,7 +114,21 @@ impl Environment {
             floor_directions: distribution.table(scale, |y| y.max(0.0)),
             floor_radiance: irradiance::reflected(&patches, Vec3::Y),
             warnings,
+            patches,
         }
+    }
+
+    /// The studio, for a shader that reflects its surroundings in a scene that has none.
+    pub fn stand_in() -> Arc<Self> {
+        static STUDIO: LazyLock<Arc<Environment>> =
+            LazyLock::new(|| Arc::new(Environment::load(Path::new("studio")).expect("the studio is built in")));
+        STUDIO.clone()
+    }
+
+    /// What a white matte surface reflects, as spherical harmonics of its normal.
+    pub fn harmonics(&self, to_world: DMat3) -> [DVec3; 9] {
+        let patches = self.patches.iter().map(|own| (own.direction, own.power));
+        harmonics::project(patches.chain(self.suns.iter().map(|own| (own.direction, own.power))), to_world)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Small bright sources are taken out as suns, and are lit and shadowed as soft lights are. The rest is the sky.
 
 mod built_in;
+mod harmonics;
 mod importance;
 mod irradiance;
 mod load;

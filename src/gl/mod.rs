@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod context;
+mod drawn;
 mod geometry;
 mod handle;
 mod painter;
@@ -17,6 +18,7 @@ mod texture;
 mod value;
 
 pub use self::context::Screen;
+pub use self::drawn::Storage;
 pub use self::geometry::{Buffer, VertexInput};
 pub use self::handle::Gl;
 use self::handle::{Context, Owned};

@@ -8,7 +8,7 @@ use glow::HasContext;
 use super::handle::{Gl, Owned};
 use super::value::{UniformValue, shortest};
 use crate::shader::Stage;
-use crate::shader::interface::parameters::{CUBE_MAP, Scalar, Type};
+use crate::shader::interface::parameters::{CUBE_MAP, SHADOW_MAP, Scalar, Type};
 
 pub struct Shader(Owned<glow::Shader>);
 
@@ -173,11 +173,10 @@ fn type_of(code: u32) -> Type {
         FLOAT_MAT4 => Type::Matrix(4),
         SAMPLER_2D => Type::Sampler2D,
         SAMPLER_CUBE | SAMPLER_CUBE_MAP_ARRAY => CUBE_MAP,
-        SAMPLER_1D_SHADOW
-        | SAMPLER_2D_SHADOW
-        | SAMPLER_CUBE_SHADOW
-        | SAMPLER_2D_ARRAY_SHADOW
-        | SAMPLER_2D_RECT_SHADOW => Type::OtherSampler("shadow map"),
+        SAMPLER_2D_SHADOW => SHADOW_MAP,
+        SAMPLER_1D_SHADOW | SAMPLER_CUBE_SHADOW | SAMPLER_2D_ARRAY_SHADOW | SAMPLER_2D_RECT_SHADOW => {
+            Type::OtherSampler("shadow map of this kind")
+        }
         SAMPLER_1D
         | SAMPLER_3D
         | SAMPLER_2D_RECT

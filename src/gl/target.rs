@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use glam::IVec2;
 use glow::{HasContext, PixelPackData, PixelUnpackData};
 
+use super::texture::Texture;
 use super::{Gl, Owned};
 use crate::scene::layout::Rect;
 
@@ -84,10 +85,37 @@ impl Target {
                 api.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, glow::RENDERBUFFER, Some(id));
             }
             api.draw_buffers(&attachments);
-            let is_complete = api.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
-            ensure!(is_complete, "{} cannot make a framebuffer of {width}x{height}", gl.name);
-            Ok(Self { gl: gl.clone(), framebuffer: Some(framebuffer), layers, _depth: depth, format, size })
+            Self { gl: gl.clone(), framebuffer: Some(framebuffer), layers, _depth: depth, format, size }.checked()
         }
+    }
+
+    /// Draws into one face and level of textures that others own. It must have one of the two.
+    pub fn onto(gl: &Gl, color: Option<&Texture>, depth: Option<&Texture>, face: u32, level: u32) -> Result<Self> {
+        let size = color.or(depth).map_or(IVec2::ONE, |own| own.size.map(|side| (side >> level).max(1) as i32).into());
+        let (api, written) = (&gl.api, if color.is_some() { glow::COLOR_ATTACHMENT0 } else { glow::NONE });
+        // SAFETY: the context is current.
+        unsafe {
+            let framebuffer = gl.own(api.create_framebuffer(), glow::Context::delete_framebuffer)?;
+            api.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer.id));
+            for (attachment, texture) in [(glow::COLOR_ATTACHMENT0, color), (glow::DEPTH_ATTACHMENT, depth)] {
+                if let Some(own) = texture {
+                    let (kind, id) = (own.face_kind(face), Some(own.object.id));
+                    api.framebuffer_texture_2d(glow::FRAMEBUFFER, attachment, kind, id, level as i32);
+                }
+            }
+            api.draw_buffer(written);
+            api.read_buffer(written);
+            Self { framebuffer: Some(framebuffer), ..Self::window(gl, size) }.checked()
+        }
+    }
+
+    /// It must be bound.
+    fn checked(self) -> Result<Self> {
+        // SAFETY: the context is current.
+        let status = unsafe { self.gl.api.check_framebuffer_status(glow::FRAMEBUFFER) };
+        let IVec2 { x, y } = self.size;
+        ensure!(status == glow::FRAMEBUFFER_COMPLETE, "{} cannot make a framebuffer of {x}x{y}", self.gl.name);
+        Ok(self)
     }
 
     /// Lets the sampler of this texture unit read a layer. A layer that the target lacks reads as 0.
@@ -142,13 +170,22 @@ impl Target {
 
     /// Copies `from` in `source` to `to`, but only within `clip`. Pixels are blended if the sizes differ.
     pub fn copy(&self, source: &Self, from: Rect, to: Rect, clip: Rect) {
+        self.blit(source, from, to, clip, glow::COLOR_BUFFER_BIT);
+    }
+
+    /// Takes the colours and depths at the bottom left of `source`, and averages the colours of its samples.
+    pub fn resolve(&self, source: &Self) {
+        let all = Rect::of(self.size);
+        self.blit(source, source.corner(self.size), all, all, glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+    }
+
+    fn blit(&self, source: &Self, from: Rect, to: Rect, clip: Rect, bits: u32) {
         self.bind(to, clip);
         let ([x, y, width, height], [left, bottom, across, up]) = (source.turned(from), self.turned(to));
         let filter = if from.size == to.size { glow::NEAREST } else { glow::LINEAR };
         // SAFETY: the context is current.
         unsafe {
             self.gl.api.bind_framebuffer(glow::READ_FRAMEBUFFER, source.id());
-            let bits = glow::COLOR_BUFFER_BIT;
             self.gl.api.blit_framebuffer(
                 x,
                 y,

@@ -22,13 +22,22 @@ pub enum Encoding {
 }
 
 pub struct Texture {
-    object: Owned<glow::Texture>,
+    pub(super) object: Owned<glow::Texture>,
+    pub(super) kind: u32,
     pub size: [u32; 2],
 }
 
 /// Maps red, green and blue, and leaves alpha.
 fn recolored<T: Copy>(texels: &[T], map: impl Fn(T) -> T) -> Vec<T> {
     texels.iter().enumerate().map(|(index, &x)| if index % 4 == 3 { x } else { map(x) }).collect()
+}
+
+pub(super) fn wrap_mode(wrap: Wrap) -> u32 {
+    match wrap {
+        Wrap::Repeat => glow::REPEAT,
+        Wrap::Clamp => glow::CLAMP_TO_EDGE,
+        Wrap::Mirror => glow::MIRRORED_REPEAT,
+    }
 }
 
 impl Texture {
@@ -67,11 +76,7 @@ impl Texture {
         assert_eq!(bytes.len(), texel * width as usize * height as usize);
         let rows = bytes.chunks(texel * width as usize);
         let bytes = if sampling.flip { Cow::Owned(rows.rev().collect::<Vec<_>>().concat()) } else { bytes.into() };
-        let wrap = match sampling.wrap {
-            Wrap::Repeat => glow::REPEAT,
-            Wrap::Clamp => glow::CLAMP_TO_EDGE,
-            Wrap::Mirror => glow::MIRRORED_REPEAT,
-        };
+        let wrap = wrap_mode(sampling.wrap);
         let (minify, magnify) = match sampling.filter {
             Filter::Linear => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
             Filter::Nearest => (glow::NEAREST, glow::NEAREST),
@@ -103,12 +108,16 @@ impl Texture {
 
     /// A texture with no texels yet. It is bound, so that they can follow.
     pub(super) fn bound(gl: &Gl, size: [u32; 2], parameters: &[(u32, u32)]) -> Result<Self> {
+        Self::bound_as(gl, glow::TEXTURE_2D, size, parameters)
+    }
+
+    pub(super) fn bound_as(gl: &Gl, kind: u32, size: [u32; 2], parameters: &[(u32, u32)]) -> Result<Self> {
         // SAFETY: the context is current.
         unsafe {
             let object = gl.own(gl.api.create_texture(), glow::Context::delete_texture)?;
-            gl.api.bind_texture(glow::TEXTURE_2D, Some(object.id));
-            parameters.iter().for_each(|&(name, value)| gl.api.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32));
-            Ok(Self { object, size })
+            gl.api.bind_texture(kind, Some(object.id));
+            parameters.iter().for_each(|&(name, value)| gl.api.tex_parameter_i32(kind, name, value as i32));
+            Ok(Self { object, kind, size })
         }
     }
 
@@ -117,7 +126,7 @@ impl Texture {
         // SAFETY: the context is current.
         unsafe {
             api.active_texture(glow::TEXTURE0 + unit);
-            api.bind_texture(glow::TEXTURE_2D, Some(self.object.id));
+            api.bind_texture(self.kind, Some(self.object.id));
         }
     }
 }

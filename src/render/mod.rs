@@ -3,6 +3,7 @@
 //! [`prepare`] compiles and uploads what a view needs. Its passes then become a plan, which is plain data.
 //! A [`Canvas`] runs the plans of a [`Composition`], and later only those that have changed.
 
+mod baked;
 mod canvas;
 mod capture;
 mod census;
@@ -23,6 +24,7 @@ mod renderer;
 mod resources;
 mod sampler_bindings;
 mod scales;
+mod supplied;
 pub mod tools;
 mod transforms;
 mod uniforms;

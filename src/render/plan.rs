@@ -43,6 +43,7 @@ pub struct LightPlan {
     pub compose: PassPlan,
 }
 
+#[derive(Clone)]
 pub struct PassPlan {
     pub program: Rc<Linked>,
     /// One for each of the program's uniforms.

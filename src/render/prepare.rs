@@ -13,6 +13,7 @@ use super::prepared::{Drawable, PreparedView, distinct_parameters};
 use super::renderer::Renderer;
 use super::resources::{Linked, Shared};
 use super::sampler_bindings::{albedo_image, bind_samplers, cube_map_warnings, unsupplied};
+use super::supplied::prepare::supply;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
@@ -88,6 +89,7 @@ pub fn prepare(
     messages.extend(programs.iter().flat_map(|program| &program.warnings).filter(|own| said.insert(*own)).cloned());
     let mut prepared = upload(renderer, view, text, programs, draws, messages).map_err(|error| vec![error.into()])?;
     (prepared.sampling, prepared.resolve) = (sampling, resolve);
+    prepared.supplied = supply(renderer, &prepared, messages).map_err(|error| vec![error.into()])?;
     messages.extend(forward::unused_lights(view, &text.effect, |own| prepared.reads(BuiltinUniform::Forward(own))));
 
     let overlays = [(view.overlays.wireframe, Purpose::Edges), (view.overlays.normals, Purpose::NormalLines)];
@@ -186,6 +188,7 @@ fn upload(
         overlays: Vec::new(),
         depth: None,
         light: None,
+        supplied: Default::default(),
         sampling: Supersampling::NONE,
         resolve: None,
         drawable,

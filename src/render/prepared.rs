@@ -10,6 +10,7 @@ use super::light::traced::{LightPrograms, TracedLight};
 use super::materials::{ALBEDO_NAMES, MaterialRun, NORMAL_NAMES};
 use super::resources::{GpuMesh, Linked, Shared};
 use super::sampler_bindings::SamplerBinding;
+use super::supplied::values::Supplied;
 use crate::gl::Texture;
 use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
@@ -31,6 +32,7 @@ pub struct PreparedView {
     /// Draws the mesh's depth for the overlays, where traced light has drawn the mesh itself.
     pub(super) depth: Option<Rc<Linked>>,
     pub(super) light: Option<TracedLight>,
+    pub(super) supplied: Supplied,
     pub(super) sampling: Supersampling,
     /// `None` if what the shaders return needs only clamping and averaging.
     pub(super) resolve: Option<Rc<Linked>>,

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::baked::BakedTextures;
 use super::labels::Labels;
 use super::light::effort::DraftLevel;
 use super::resources::{Meshes, Programs, TargetPool, Textures, TracingResources};
@@ -14,6 +15,7 @@ pub struct Renderer {
     pub(super) textures: Textures,
     pub(super) targets: TargetPool,
     pub(super) tracing: TracingResources,
+    pub(super) baked: BakedTextures,
     pub(super) draft_level: DraftLevel,
     /// Is told, from 0 to 1, how far a capture under traced light has come.
     pub on_progress: Box<dyn FnMut(f32)>,
@@ -47,6 +49,7 @@ impl Renderer {
             textures: Textures::new(&gl),
             targets: TargetPool::new(&gl),
             tracing: TracingResources::default(),
+            baked: BakedTextures::default(),
             draft_level: DraftLevel::new(gl.is_software),
             on_progress: Box::new(drop),
             labels: None,
@@ -66,6 +69,7 @@ impl Renderer {
         self.textures.trim();
         self.targets.trim();
         self.tracing.trim();
+        self.baked.trim();
     }
 
     pub fn work(&self) -> Work {

@@ -5,12 +5,16 @@ use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 use super::plan::{Binding, MaterialInput, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
+use super::supplied::light_camera::LightCamera;
+use super::supplied::values::SuppliedValue;
 use super::transforms::Transforms;
 use super::{forward, light};
 use crate::gl::UniformValue;
+use crate::scene::Light;
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::parameters::{MeshMap, Parameter};
 use crate::shader::interface::samplers;
+use crate::shader::interface::supplied::{ShadowMap, SuppliedUniform};
 
 /// The frame rate that `u_frame` and `u_delta` assume, so that a time always gives one picture.
 const FRAME_RATE: f64 = 60.0;
@@ -52,6 +56,25 @@ impl<'a> ViewUniforms<'a> {
 
     pub fn prepared(&self) -> &'a PreparedView {
         self.prepared
+    }
+
+    pub fn light_camera(&self) -> LightCamera {
+        LightCamera::new(&self.prepared.view, self.light_position(&self.prepared.view.lights[0], true))
+    }
+
+    /// From far away, a light would be dimmed to nothing, or see the whole mesh in one texel of its cube map.
+    fn needs_near_light(&self) -> bool {
+        self.prepared.effect().dims_with_distance
+            || self.prepared.reads(BuiltinUniform::Supplied(SuppliedUniform::Shadow(ShadowMap::Cube)))
+    }
+
+    fn light_position(&self, light: &Light, is_near: bool) -> DVec3 {
+        let Transforms { centre, radius, .. } = self.transforms;
+        match (light.is_point, is_near) {
+            (true, _) => light.vector,
+            (false, true) => centre + light.vector * NEAR_LIGHT * radius,
+            (false, false) => light.vector * FAR_LIGHT * (radius + centre.length()),
+        }
     }
 
     pub fn bind(&self, source: &UniformSource) -> Binding {
@@ -115,6 +138,14 @@ impl<'a> ViewUniforms<'a> {
                 .and_then(|traced| light::uniforms::bind(view, traced, uniform, index))
                 .unwrap_or(Binding::Unbound),
             B::Forward(uniform) => value(forward::uniform_value(view, uniform, index, self.pass.light)),
+            B::Supplied(uniform) => {
+                match self.prepared.supplied.value(uniform, index, &self.light_camera(), model, transforms.view) {
+                    SuppliedValue::Texture(texture) => texture.map_or(Binding::Unbound, Binding::Texture),
+                    SuppliedValue::Matrix(matrix) => value(matrix),
+                    SuppliedValue::Vector(vector) => value(vector),
+                }
+            }
+            B::Table(_) => Binding::Unbound,
             B::Two => value(2),
             B::Resolution | B::TableSize => value(size.extend(1.0)),
             B::Mouse => value(view.clock.mouse * size),
@@ -123,11 +154,8 @@ impl<'a> ViewUniforms<'a> {
             B::CameraDistance => value(camera.position.distance(camera.target)),
             B::Near => value(transforms.near),
             B::Far => value(transforms.far),
-            B::LightPosition | B::LampPosition if light.is_point => value(light.vector),
-            B::LampPosition if self.prepared.effect().dims_with_distance => {
-                value(centre + light.vector * NEAR_LIGHT * radius)
-            }
-            B::LightPosition | B::LampPosition => value(light.vector * FAR_LIGHT * (radius + centre.length())),
+            B::LightPosition => value(self.light_position(&light, false)),
+            B::LampPosition => value(self.light_position(&light, self.needs_near_light())),
             B::LightTravel => value(-light.direction_from(centre)),
             B::LightColor => value(display.decode(light.color)),
             B::LightIntensity => value(light.intensity),

@@ -80,6 +80,7 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
             centre: object.bounding_sphere().0.with_y(object.bottom()),
             color: settings.vector(keys::FLOOR_COLOR).filter(|_| settings.text(keys::FLOOR) == "matte"),
         }),
+        own_floor: None,
         object,
         clock: Clock {
             seconds: settings.number(keys::TIME),

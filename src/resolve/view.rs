@@ -20,6 +20,8 @@ pub struct ResolvedView {
     pub ambient: DVec3,
     pub environment: Option<EnvironmentLight>,
     pub floor: Option<Floor>,
+    /// In place of that one, for a shader that draws the floor itself.
+    pub own_floor: Option<Floor>,
     pub object: Object,
     pub clock: Clock,
     pub values: Values,

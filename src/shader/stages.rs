@@ -36,6 +36,8 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
         }
         (Purpose::Resolve(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "resolve.frag")],
         (Purpose::Average(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "average.frag")],
+        (Purpose::Table(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "table.frag")],
+        (Purpose::ShadowMap { .. }, _) => vec![vertex, host(Fragment, "shadow-map.frag")],
         (Purpose::Light(own), _) => {
             let file = match own {
                 LightPass::Gather => "light/gather.frag",
@@ -72,6 +74,9 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
 
 /// The stage files' macros, without their `NDOTL_`.
 pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &StagePlan) -> Vec<(&'static str, String)> {
+    if let Purpose::Table(table) = variant.purpose {
+        return vec![("TABLE", (table as u32).to_string())];
+    }
     if let Purpose::Average(sampling) = variant.purpose {
         return sampling_defines(sampling).into();
     }
@@ -115,6 +120,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ),
         ("FRAGMENT", plan.stage == Stage::Fragment),
         ("PROBE", matches!(variant.purpose, Purpose::Probe | Purpose::Surface)),
+        ("HOLDS_DISTANCE", variant.purpose == Purpose::ShadowMap { holds_distance: true }),
         ("PHYSICS", variant.purpose == Purpose::Physics),
         ("FALSE_COLOR", variant.purpose == Purpose::FalseColor),
         ("WATCHES", watches || plan.code.is_some_and(|code| !code.watches.is_empty())),

@@ -1,5 +1,6 @@
 //! What is compiled into a program beside the user's text.
 
+use super::interface::supplied::Table;
 use crate::scene::Rate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,12 @@ pub enum Purpose {
     Resolve(Resolve),
     /// The same for samples that are ready to show.
     Average(Supersampling),
+    /// The mesh's depth as a light sees it, or else its distance from that light.
+    ShadowMap {
+        holds_distance: bool,
+    },
+    /// A level of one of the environment's tables.
+    Table(Table),
     /// The vertex stage alone, to learn where it puts the mesh that casts the shadows.
     Positions,
     /// The surface under each pixel, for a model that runs in a later pass.
@@ -115,7 +122,7 @@ pub struct Variant {
 impl Purpose {
     /// Whether its program is the same for every effect.
     pub fn is_host_pass(self) -> bool {
-        matches!(self, Self::Resolve(_) | Self::Average(_) | Self::Light(_))
+        matches!(self, Self::Resolve(_) | Self::Average(_) | Self::Table(_) | Self::Light(_))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The uniforms that the host feeds, by name: one table for every dialect.
 
 use super::forward::{self, ForwardUniform};
+use super::supplied::{self, SuppliedUniform, TableUniform};
 use super::traced::{self, TracedUniform};
 
 /// A value that the host feeds to a uniform.
@@ -68,6 +69,8 @@ pub enum BuiltinUniform {
     Two,
     Traced(TracedUniform),
     Forward(ForwardUniform),
+    Supplied(SuppliedUniform),
+    Table(TableUniform),
     FirstWatch,
     WatchRange,
     TableLight,
@@ -181,6 +184,10 @@ pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
         .map(|row| row.2)
         .or_else(|| traced::find(name).map(BuiltinUniform::Traced))
         .or_else(|| forward::find(name).map(BuiltinUniform::Forward))
+        .or_else(|| {
+            supplied::find(name, kind).filter(|_| is_plain || name.starts_with("ndotl_")).map(BuiltinUniform::Supplied)
+        })
+        .or_else(|| supplied::find_table_uniform(name).map(BuiltinUniform::Table))
 }
 
 /// The type in which a uniform of this name is fed in every dialect.

@@ -7,6 +7,7 @@ pub mod forward;
 mod lookup_tables;
 pub mod parameters;
 pub mod samplers;
+pub mod supplied;
 pub mod traced;
 mod uniform_types;
 pub(super) mod unsupplied;

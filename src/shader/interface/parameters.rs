@@ -4,7 +4,7 @@ use ahash::AHashMap;
 
 use super::default_values::default_value;
 use super::lookup_tables;
-pub use super::uniform_types::{CUBE_MAP, Range, Scalar, Type};
+pub use super::uniform_types::{CUBE_MAP, Range, SHADOW_MAP, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scene::Value;
 pub use crate::shader::rewrite::names::user_spelling;

@@ -21,6 +21,7 @@ pub enum Type {
 }
 
 pub const CUBE_MAP: Type = Type::OtherSampler("cube map");
+pub const SHADOW_MAP: Type = Type::OtherSampler("shadow map");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {

@@ -24,16 +24,11 @@ fn extra_passes_are_named() {
 #[test]
 fn samplers_with_nothing_to_read_are_named() {
     let read = |name: &str| format!("texture2D({name}, vec2(0.5)).rgb");
-    assert_named(
-        "uniform sampler2D u_lightShadowMap;",
-        &read("u_lightShadowMap"),
-        &["shadow map", "`u_lightShadowMap`"],
-    );
     assert_named("uniform sampler2D ramp;", &read("ramp"), &["`ramp` has no image", "--texture ramp=FILE"]);
     assert_named(
         "uniform samplerCube u_cubeMap;",
         "textureCube(u_cubeMap, vec3(1.0)).rgb",
-        &["cube map", "`u_cubeMap`"],
+        &["no environment", "studio"],
     );
     assert_named("uniform sampler2DShadow depths;", "vec3(texture(depths, vec3(0.5)))", &["shadow map", "`depths`"]);
 }
