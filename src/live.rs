@@ -10,7 +10,7 @@ use crate::files::{self, Seen};
 use crate::mesh;
 use crate::scene::layout::Layout;
 use crate::scene::stored::{Stored, may_hold_scene};
-use crate::scene::{Revision, Scene, keys};
+use crate::scene::{MaterialFiles, Revision, Scene, keys};
 use crate::store::{Coverage, Library, Manifest, Store, Tree};
 use crate::watch::Watcher;
 
@@ -20,7 +20,8 @@ pub struct Opened {
     pub scene: Scene,
     /// The scene file or picture that it started from.
     pub file: Option<Seen>,
-    /// The files that such a picture was made from.
+    pub materials: MaterialFiles,
+    /// The files that its picture was made from.
     pub manifest: Option<Manifest>,
     /// Whether the command line has changed which files the scene reads.
     pub has_other_files: bool,
@@ -59,6 +60,11 @@ impl Opened {
     /// The file that it started from, unless that is a picture.
     pub fn scene_file(&self) -> Option<&Path> {
         self.file.as_ref().map(|file| file.path.as_path()).filter(|path| !may_hold_scene(path))
+    }
+
+    /// The files that its keys were read from.
+    pub fn sources(&self) -> impl Iterator<Item = &Seen> {
+        self.file.iter().chain(&self.materials.seen)
     }
 
     /// The messages about these keys, each at the line of the scene file that sets it, if one does.
@@ -114,10 +120,10 @@ impl Live {
         Ok(())
     }
 
-    /// Takes in what the watcher announced. Of the scene's own file, only the keys that changed are taken.
+    /// Takes in what the watcher announced. Of the scene's own file and its materials, only the keys that changed are taken.
     pub fn refresh(&mut self, store: &mut Store, changed: &[PathBuf]) {
         store.refresh(changed);
-        if self.opened.file.as_ref().is_some_and(|file| changed.contains(&file.path)) {
+        if self.opened.sources().any(|file| changed.contains(&file.path)) {
             match (self.reopen)() {
                 Ok(new) => {
                     self.scene.merge(&self.opened.scene, &new.scene);
@@ -128,9 +134,9 @@ impl Live {
         }
     }
 
-    /// Watches these paths, and the scene's own file.
+    /// Watches these paths, and those that the scene was read from.
     pub fn follow(&mut self, mut seen: Vec<Seen>) {
-        seen.extend(self.opened.file.clone());
+        seen.extend(self.opened.sources().cloned());
         self.watcher.watch(seen);
     }
 

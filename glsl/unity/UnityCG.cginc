@@ -5,6 +5,7 @@
 #define UNITY_PI 3.14159265359
 #define UNITY_TWO_PI 6.28318530718
 #define UNITY_FOUR_PI 12.56637061436
+#define UNITY_INV_HALF_PI 0.636619772367
 #define UNITY_HALF_PI 1.57079632679
 #define UNITY_INV_PI 0.31830988618
 #define UNITY_INV_TWO_PI 0.15915494309
@@ -17,6 +18,7 @@
 #define unity_ColorSpaceDielectricSpec float4(ndotl_dielectric.xxx, 1 - ndotl_dielectric)
 
 #define UNITY_FOG_COORDS(index)
+#define UNITY_CALC_FOG_FACTOR(coordinate) float unityFogFactor = 1
 #define UNITY_TRANSFER_FOG(output, position)
 #define UNITY_APPLY_FOG(coordinate, color)
 #define UNITY_APPLY_FOG_COLOR(coordinate, color, fog)
@@ -88,7 +90,18 @@ float3 ObjSpaceViewDir(float4 vertex) { return mul(unity_WorldToObject, float4(_
 float3 ShadeSH9(float4 normal) { return ndotl_ambient_light(normal); }
 float3 SHEvalLinearL0L1(float4 normal) { return mul(ndotl_channels, normal); }
 float3 SHEvalLinearL2(float4 normal) { return 0; }
-float3 ShadeVertexLights(float4 vertex, float3 normal) { return ndotl_ambient; }
+
+float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int count, bool has_spots) {
+    float3 color = ndotl_ambient, position = mul(unity_ObjectToWorld, vertex), n = UnityObjectToWorldNormal(normal);
+#ifdef NDOTL_VERTEX_LIT
+    for (int i = 0; i < min(count, ndotl_forward_count); i++) {
+        color += ndotl_light_at(i, position) * max(dot(n, ndotl_way_to_light(i, position)), 0);
+    }
+#endif
+    return color;
+}
+
+float3 ShadeVertexLights(float4 vertex, float3 normal) { return ShadeVertexLightsFull(vertex, normal, 4, false); }
 
 float3 Shade4PointLights(
     float4 x, float4 y, float4 z, float3 color0, float3 color1, float3 color2, float3 color3, float4 falloff,
@@ -112,6 +125,13 @@ float LinearToGammaSpaceExact(float value) { return ndotl_encode_gamma(value); }
 float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.7152, 0.0722)); }
 float Linear01Depth(float z) { return 1 / (_ZBufferParams.x * z + _ZBufferParams.y); }
 float LinearEyeDepth(float z) { return 1 / (_ZBufferParams.z * z + _ZBufferParams.w); }
+float2 EncodeFloatRG(float x) { return frac(x * float2(1, 255)) - float2(frac(x * 255) / 255, 0); }
+
+float4 EncodeFloatRGBA(float x) {
+    float4 digits = frac(x * float4(1, 255, 65025, 16581375));
+    return digits - float4(digits.yzw, 0) / 255;
+}
+
 float DecodeFloatRG(float2 texel) { return texel.x + texel.y / 255; }
 float DecodeFloatRGBA(float4 texel) { return DecodeFloatRG(texel.xy) + DecodeFloatRG(texel.zw) / 65025; }
 
@@ -124,6 +144,8 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
 
 float4 ComputeGrabScreenPos(float4 clip) { return ComputeScreenPos(clip); }
 float4 ComputeNonStereoScreenPos(float4 clip) { return ComputeScreenPos(clip); }
+float2 UnityStereoScreenSpaceUVAdjust(float2 uv, float4 tiling) { return uv * tiling.xy + tiling.zw; }
+float2 MultiplyUV(float4x4 m, float2 uv) { return mul(m, float4(uv, 0, 0)); }
 float4 UnityPixelSnap(float4 clip) { return clip; }
 float4 UnityApplyLinearShadowBias(float4 clip) { return clip; }
 float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal) { return UnityObjectToClipPos(vertex); }

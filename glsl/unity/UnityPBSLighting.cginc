@@ -30,7 +30,15 @@ float3 UnpackScaleNormal(float4 texel, float scale) { return ndotl_unpack_normal
 float3 BlendNormals(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
 float3 ShadeSHPerPixel(float3 normal, float3 ambient, float3 position) { return ambient + ndotl_ambient_light(normal); }
 float3 ShadeSHPerVertex(float3 normal, float3 ambient) { return ambient; }
-float3 BoxProjectedCubemapDirection(float3 direction, float3 position, float4 centre, float4 low, float4 high) { return direction; }
+float RoughnessToPerceptualRoughness(float roughness) { return sqrt(roughness); }
+float BlinnTerm(float3 normal, float3 halfway) { return DotClamped(normal, halfway); }
+
+float3x3 CreateTangentToWorldPerVertex(float3 normal, float3 tangent, float side) {
+    return float3x3(tangent, cross(normal, tangent) * side * ndotl_handedness, normal);
+}
+
+float SmithVisibilityTerm(float NoL, float NoV, float k) { return 1 / (lerp(NoL, 1, k) * lerp(NoV, 1, k) + 1e-5); }
+float NDFBlinnPhongNormalizedTerm(float NoH, float power) { return pow(NoH, power) * (power + 2) * UNITY_INV_TWO_PI; }
 
 float GGXTerm(float NoH, float alpha) {
     float spread = NoH * NoH * (alpha * alpha - 1) + 1;

@@ -12,6 +12,9 @@ float Luminance(float3 color) {
 
 float4 ComputeScreenPos(float4 clip) { return float4(0.5 * (clip.xy + clip.w), clip.zw); }
 
+// The reflection probe is infinitely far away.
+float3 BoxProjectedCubemapDirection(float3 direction, float3 position, float4 centre, float4 low, float4 high) { return direction; }
+
 // The bias in z keeps the shift finite at a grazing angle.
 float2 ParallaxOffset1Step(float height, float depth, float3 view) {
     view = normalize(view);

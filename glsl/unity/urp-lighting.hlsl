@@ -1,10 +1,12 @@
-// ndotl's stand-in for the Universal Render Pipeline's Lighting.hlsl. Shadows are traced, so they need no coordinates.
-#include "urp-core.hlsl"
+// ndotl's stand-in for the Universal Render Pipeline's Lighting.hlsl.
+#include "urp-shadows.hlsl"
 
 #define DECLARE_LIGHTMAP_OR_SH(lightmap, harmonics, index) float3 harmonics : TEXCOORD##index
 #define OUTPUT_LIGHTMAP_UV(uv, transform, output)
 #define OUTPUT_SH(normal, output) output.xyz = 0
+#define OUTPUT_SH4(position, normal, view, output, occlusion) output.xyz = 0
 #define SAMPLE_GI(lightmap, harmonics, normal) SampleSH(normal)
+#define SETUP_DEBUG_TEXTURE_DATA(input, uv, map)
 #define LIGHT_LOOP_BEGIN(count) for (uint lightIndex = 0u; lightIndex < count; ++lightIndex) {
 #define LIGHT_LOOP_END }
 
@@ -22,18 +24,9 @@ struct SurfaceData {
 };
 
 Light ndotl_light(int index, float3 position, float shadow) {
-    float4 source = ndotl_forward_vector[index] * NDOTL_MIRROR;
-    float3 direction = ndotl_unit(source.xyz - position * source.w);
-    Light light = { direction, ndotl_forward_color[index].rgb, ndotl_falloff(index, position), shadow, 1 };
+    Light light = { ndotl_way_to_light(index, position), ndotl_forward_color[index].rgb, ndotl_falloff(index, position), shadow, 1 };
     return light;
 }
-
-float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }
-float4 GetShadowCoord(VertexPositionInputs inputs) { return float4(inputs.positionWS, 1); }
-float MainLightRealtimeShadow(float4 coordinate) { return ndotl_shadow(0); }
-float AdditionalLightRealtimeShadow(int index, float3 position, float3 direction = 0) { return ndotl_shadow(index + 1); }
-float GetMainLightShadowFade(float3 position) { return 0; }
-float3 ApplyShadowBias(float3 position, float3 normal, float3 light) { return position; }
 
 Light GetMainLight() { return ndotl_light(0, 0, 1); }
 Light GetMainLight(float4 coordinate, float3 position = 0, float4 mask = 1) { return ndotl_light(0, 0, ndotl_shadow(0)); }
@@ -41,7 +34,25 @@ int GetAdditionalLightsCount() { return ndotl_forward_count - 1; }
 Light GetAdditionalLight(int index, float3 position) { return ndotl_light(index + 1, position, 1); }
 Light GetAdditionalLight(int index, float3 position, float4 mask) { return ndotl_light(index + 1, position, ndotl_shadow(index + 1)); }
 
+Light GetAdditionalPerObjectLight(int index, float3 position) { return GetAdditionalLight(index, position); }
+int GetPerObjectLightIndex(int index) { return index; }
+uint GetMeshRenderingLayer() { return 1; }
+bool IsMatchingLightLayer(uint light, uint mesh) { return true; }
+
+// Nothing is baked, and there is no ambient occlusion.
+struct AmbientOcclusionFactor { float indirectAmbientOcclusion, directAmbientOcclusion; };
+AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 uv) { return (AmbientOcclusionFactor)1; }
+AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData input, SurfaceData s) { return (AmbientOcclusionFactor)1; }
+Light GetMainLight(InputData input, float4 mask, AmbientOcclusionFactor occlusion) { return GetMainLight(mask); }
+
+Light GetAdditionalLight(int index, InputData input, float4 mask, AmbientOcclusionFactor occlusion) {
+    return GetAdditionalLight(index, input.positionWS, mask);
+}
+
+void MixRealtimeAndBakedGI(Light light, float3 normal, float3 baked, float4 mask = 1) {}
+float3 SampleLightmap(float2 uv, float3 normal) { return 0; }
 float3 SampleSH(float3 normal) { return ndotl_ambient_light(normal); }
+float3 EvaluateAmbientProbe(float3 normal) { return SampleSH(normal); }
 float3 SampleSHVertex(float3 normal) { return 0; }
 float3 SampleSHPixel(float3 from_vertex, float3 normal) { return from_vertex + SampleSH(normal); }
 float3 VertexLighting(float3 position, float3 normal) { return 0; }
@@ -49,6 +60,10 @@ float3 DecodeHDREnvironment(float4 texel, float4 instructions) { return texel.rg
 float PerceptualRoughnessToMipmapLevel(float roughness) { return roughness * UNITY_SPECCUBE_LOD_STEPS; }
 float3 GlossyEnvironmentReflection(float3 direction, float roughness, float occlusion) { return ndotl_reflection(direction, roughness) * occlusion; }
 float3 GlossyEnvironmentReflection(float3 direction, float3 position, float roughness, float occlusion) { return ndotl_reflection(direction, roughness) * occlusion; }
+
+float3 GlossyEnvironmentReflection(float3 direction, float3 position, float roughness, float occlusion, float2 uv) {
+    return ndotl_reflection(direction, roughness) * occlusion;
+}
 
 float3 LightingLambert(float3 color, float3 light, float3 normal) { return color * saturate(dot(normal, light)); }
 
@@ -69,6 +84,13 @@ float4 UniversalFragmentBlinnPhong(InputData input, SurfaceData s) {
 #endif
     }
     return float4(color, s.alpha);
+}
+
+float4 UniversalFragmentBlinnPhong(
+    InputData input, float3 albedo, float4 specular, float smoothness, float3 emission, float alpha, float3 normal = 0
+) {
+    SurfaceData s = { albedo, specular.rgb, 0, smoothness, normal, emission, 1, alpha, 0, 1 };
+    return UniversalFragmentBlinnPhong(input, s);
 }
 
 #define kDielectricSpec float4(ndotl_dielectric.xxx, 1 - ndotl_dielectric)
@@ -106,9 +128,34 @@ float3 LightingPhysicallyBased(BRDFData data, Light light, float3 n, float3 v) {
     return ndotl_arriving(light) * ndotl_standard_direct(data.diffuse, data.specular, 1 - data.perceptualRoughness, n, v, light.direction);
 }
 
+float3 LightingPhysicallyBased(BRDFData data, float3 color, float3 l, float attenuation, float3 n, float3 v) {
+    Light light = { l, color, attenuation, 1, 1 };
+    return LightingPhysicallyBased(data, light, n, v);
+}
+
+// GGX, with one term for both visibility and Fresnel: Renaldas Zioma, "Optimizing PBR for Mobile" (2015).
+float DirectBRDFSpecular(BRDFData data, float3 n, float3 l, float3 v) {
+    float3 h = ndotl_unit(l + v);
+    float spread = Sq(saturate(dot(n, h))) * data.roughness2MinusOne + 1.00001;
+    return data.roughness2 / (Sq(spread) * max(Sq(dot(l, h)), 0.1) * data.normalizationTerm);
+}
+
+float3 DirectBRDF(BRDFData data, float3 n, float3 l, float3 v) { return data.diffuse + data.specular * DirectBRDFSpecular(data, n, l, v); }
+#define DirectBDRF DirectBRDF
+
+float3 EnvironmentBRDFSpecular(BRDFData data, float fresnel) { return lerp(data.specular, data.grazingTerm, fresnel) / (data.roughness2 + 1); }
+
+float3 EnvironmentBRDF(BRDFData data, float3 ambient, float3 reflected, float fresnel) {
+    return ambient * data.diffuse + reflected * EnvironmentBRDFSpecular(data, fresnel);
+}
+
 float3 GlobalIllumination(BRDFData data, float3 ambient, float occlusion, float3 n, float3 v) {
     float3 share = ndotl_standard_reflectance(data.specular, data.reflectivity, 1 - data.perceptualRoughness, dot(n, v));
     return (data.diffuse * ambient + share * ndotl_reflection(reflect(-v, n), data.perceptualRoughness)) * occlusion;
+}
+
+float3 GlobalIllumination(BRDFData data, float3 ambient, float occlusion, float3 position, float3 n, float3 v) {
+    return GlobalIllumination(data, ambient, occlusion, n, v);
 }
 
 float4 UniversalFragmentPBR(InputData input, SurfaceData s) {

@@ -4,6 +4,11 @@
 Texture2D _BaseMap, _BumpMap, _EmissionMap;
 SamplerState sampler_BaseMap, sampler_BumpMap, sampler_EmissionMap;
 
+float Alpha(float texel, float4 color, float cutoff) {
+    AlphaDiscard(texel * color.a, cutoff);
+    return texel * color.a;
+}
+
 float4 SampleAlbedoAlpha(float2 uv, Texture2D map, SamplerState state) { return map.Sample(state, uv); }
 float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1) { return UnpackNormalScale(map.Sample(state, uv), scale); }
 float3 SampleEmission(float2 uv, float3 color, Texture2D map, SamplerState state) { return color * map.Sample(state, uv).rgb; }

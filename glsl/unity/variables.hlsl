@@ -40,6 +40,10 @@
 #define UNITY_DECLARE_TEX2D_NOSAMPLER(name) Texture2D name
 #define UNITY_DECLARE_DEPTH_TEXTURE(name) sampler2D name
 #define UNITY_DECLARE_TEXCUBE(name) samplerCUBE name
+#define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name
+#define UNITY_SAMPLE_SCREENSPACE_TEXTURE(name, uv) tex2D(name, uv)
+#define UNITY_SAMPLE_TEX2D_LOD(name, uv, level) tex2Dlod(name, float4(uv, 0, level))
+#define UNITY_SAMPLE_TEXCUBE_SAMPLER_LOD(name, other, direction, level) ndotl_sample_cube(name, direction, level)
 #define UNITY_SAMPLE_TEX2D(name, uv) tex2D(name, uv)
 #define UNITY_SAMPLE_TEX2D_SAMPLER(name, other, uv) tex2D(name, uv)
 #define UNITY_SAMPLE_TEXCUBE(name, direction) texCUBE(name, direction)
@@ -61,6 +65,8 @@ extern float4 ndotl_forward_vector[9], ndotl_forward_color[9], ndotl_forward_spo
 extern bool ndotl_is_linear, ndotl_has_environment;
 float3 ndotl_surface_position();
 float ndotl_shadow(int light);
+bool ndotl_has_image(samplerCUBE cube);
+float4 ndotl_panorama_texel(samplerCUBE cube, float3 direction, float level);
 float3 ndotl_environment_diffuse(float3 normal);
 float3 ndotl_environment_glossy(float3 direction, float roughness);
 
@@ -121,8 +127,30 @@ static float4 unity_AmbientSky = float4(ndotl_ambient, 1), unity_AmbientEquator 
 static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 
-// Every light is drawn per pixel, so there are no vertex lights. Nor are there light maps, or fog.
-static float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0, unity_LightColor[8];
+// A pass whose LightMode is Vertex gets every light, in view space. In forward rendering, none is left for the vertices.
+#ifdef NDOTL_VERTEX_LIT
+#define NDOTL_EACH_LIGHT(f) { f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7) }
+float4 ndotl_light_in_view(int i) { return mul(ndotl_forward_vector[i], ndotl_view); }
+float4 ndotl_spot_in_view(int i) { return mul(float4(-ndotl_forward_spot[i].xyz, 0), ndotl_view); }
+float4 ndotl_light_color(int i) { return float4(ndotl_forward_color[i].rgb, 1) * (i < ndotl_forward_count); }
+
+// A spot light's dark cosine and the slope of its fading, the falloff, and the square of the range.
+float4 ndotl_light_fading(int i) {
+    float dark = ndotl_forward_spot[i].w, slope = 1 / max(ndotl_forward_shape[i].y - dark, 1e-7);
+    return float4(dark < -1 ? float2(-1, 1) : float2(dark, slope), ndotl_forward_color[i].a, 1e20);
+}
+
+static float4 unity_LightPosition[8] = NDOTL_EACH_LIGHT(ndotl_light_in_view);
+static float4 unity_SpotDirection[8] = NDOTL_EACH_LIGHT(ndotl_spot_in_view);
+static float4 unity_LightColor[8] = NDOTL_EACH_LIGHT(ndotl_light_color);
+static float4 unity_LightAtten[8] = NDOTL_EACH_LIGHT(ndotl_light_fading);
+#else
+static float4 unity_LightPosition[8], unity_SpotDirection[8], unity_LightColor[8], unity_LightAtten[8];
+#endif
+static float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
+
+// There are no light maps, and there is no fog.
+static float4 unity_ProbesOcclusion = 1;
 static float4 unity_LightmapST, unity_DynamicLightmapST, unity_FogColor, unity_FogParams, _LightShadowData;
 
 // The reflection probe is infinitely far away, and holds plain colours.
@@ -157,11 +185,24 @@ float3 ndotl_reflection(float3 direction, float roughness) {
     return ndotl_ambient + ndotl_environment_glossy(ndotl_unit(direction) * NDOTL_MIRROR, roughness);
 }
 
-// Every cube map shows the environment. With none, the probe has the ambient colour, and any other is grey.
+// Blue above and grey below, with the main light as its sun. The level blurs the horizon and the sun.
+float3 ndotl_plain_sky(float3 direction, float level) {
+    float blur = 0.01 + 0.02 * level * level, to_sun = dot(direction, ndotl_forward_vector[0].xyz);
+    float3 above = lerp(float3(0.74, 0.8, 0.84), float3(0.3, 0.44, 0.68), sqrt(saturate(direction.y)));
+    float3 color = lerp(float3(0.36, 0.34, 0.32), above, smoothstep(-blur, blur, direction.y));
+    float3 sun = ndotl_forward_color[0].rgb;
+    color *= 0.6 + sun * 0.25 * (1 + to_sun);
+    return (ndotl_is_linear ? pow(color, 2.2) : color) + sun * exp2((to_sun - 1) / blur) * 0.01 / blur;
+}
+
+// With no image of its own, a cube map shows the environment. With neither, the probe, whose one texel is black, has
+// the ambient colour, and any other shows a plain sky.
 float4 ndotl_sample_cube(samplerCUBE cube, float3 direction, float level) {
-    bool is_empty = (int)cube == 0 && !ndotl_has_environment;
-    float grey = ndotl_is_linear ? 0.214 : 0.5;
-    return float4(is_empty ? grey : ndotl_reflection(direction, saturate(level / UNITY_SPECCUBE_LOD_STEPS)), 1);
+    float3 unit = ndotl_unit(direction) * NDOTL_MIRROR;
+    float4 texel = ndotl_panorama_texel(cube, unit, max(level, 0));
+    if (ndotl_has_image(cube)) return texel;
+    if (texel.r > 0 && !ndotl_has_environment) return float4(ndotl_plain_sky(unit, level), 1);
+    return float4(ndotl_reflection(direction, saturate(level / UNITY_SPECCUBE_LOD_STEPS)), 1);
 }
 
 float4 texCUBE(samplerCUBE cube, float3 direction) { return ndotl_sample_cube(cube, direction, 0); }
@@ -178,7 +219,16 @@ float ndotl_falloff(int light, float3 position) {
     float4 source = ndotl_forward_vector[light];
     float3 way = position * NDOTL_MIRROR * source.w - source.xyz;
     float fade = ndotl_spot_fade(light, dot(ndotl_unit(way), ndotl_forward_spot[light].xyz));
-    return fade / (1 + ndotl_forward_color[light].a * dot(way, way));
+    return saturate(fade / (1 + ndotl_forward_color[light].a * dot(way, way)));
+}
+
+// The direction towards a light, and how much of it arrives.
+float3 ndotl_way_to_light(int light, float3 position) {
+    return ndotl_unit(ndotl_forward_vector[light].xyz * NDOTL_MIRROR - position * ndotl_forward_vector[light].w);
+}
+
+float3 ndotl_light_at(int light, float3 position) {
+    return ndotl_forward_color[light].rgb * ndotl_falloff(light, position);
 }
 
 // x is red times alpha, so that both of Unity's encodings work.
@@ -186,6 +236,8 @@ float3 ndotl_unpack_normal(float4 texel, float scale) {
     float2 xy = (float2(texel.r * texel.a, texel.g) * 2 - 1) * scale;
     return float3(xy, sqrt(1 - saturate(dot(xy, xy))));
 }
+
+float2 UnityStereoTransformScreenSpaceTex(float2 uv) { return uv; }
 
 float4 UnityObjectToClipPos(float3 position) {
     return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1)));

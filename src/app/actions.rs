@@ -167,7 +167,9 @@ impl State {
         } else if matches!(kind, Input::Shader | Input::Material) && scene.views == classics.views {
             scene.views.clear();
         }
-        scene.add_inputs(std::slice::from_ref(path))
+        let materials = scene.add_inputs(std::slice::from_ref(path), &scene::Settings::default())?;
+        self.live.opened.materials.warnings.extend(materials.warnings);
+        Ok(())
     }
 }
 

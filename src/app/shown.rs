@@ -117,7 +117,7 @@ impl ShownScene {
         // While an earlier save is shown, the errors of the file itself stay on screen.
         self.messages
             .retain(|message| state.step.is_some() && message.is_error() && !figure.messages.contains(message));
-        self.messages.extend(figure.messages.iter().cloned());
+        self.messages.extend(figure.messages.iter().chain(&state.live.opened.materials.warnings).cloned());
         self.messages.extend(state.live.opened.placed(unused_overrides, Severity::Warning));
         let changes = state.live.opened.take_changes(&state.store, &figure.messages);
         changes.into_iter().for_each(|change| state.notify(change.message));

@@ -96,11 +96,12 @@ impl SceneArgs {
         };
         let scene = &mut opened.scene;
         let stored = sources(scene);
-        scene.add_inputs(&self.inputs)?;
+        let settings = self.settings(&scene.settings)?;
+        opened.materials = scene.add_inputs(&self.inputs, &settings)?;
         let mut rates = self.per.clone();
         rates.dedup();
         scene.set_rates(&rates);
-        scene.apply(&self.settings(&scene.settings)?);
+        scene.apply(&settings);
         for text in &self.sweep {
             let (key, values) = split("--sweep", text)?;
             scene.add_sweep(Sweep::parse(key, values)?);

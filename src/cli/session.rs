@@ -72,7 +72,7 @@ impl HeadlessSession {
         let figure = prepare_loaded(&mut self.renderer, &mut self.store, scene)?;
         let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
         let mut messages = self.opened.placed(&figure.unused_overrides, severity);
-        messages.extend(figure.messages.iter().cloned());
+        messages.extend(figure.messages.iter().chain(&self.opened.materials.warnings).cloned());
         messages.extend(match &self.of_all_frames {
             Some(then) if self.opened.manifest.is_none() => {
                 then.changes(&self.store.manifest(scene)(), Coverage::default())
@@ -128,6 +128,6 @@ impl HeadlessSession {
     /// Refuses to write over a file that has been read.
     pub fn protect(&self, output: &Path) -> Result<()> {
         let (seen, earlier) = (self.store.seen(), output.canonicalize().ok().and_then(|real| self.inputs.get(&real)));
-        output::refuse_inputs(output, seen.iter().chain(&self.opened.file).map(|seen| &seen.path).chain(earlier))
+        output::refuse_inputs(output, seen.iter().chain(self.opened.sources()).map(|seen| &seen.path).chain(earlier))
     }
 }

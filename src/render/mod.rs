@@ -20,6 +20,7 @@ mod plan;
 mod planner;
 mod prepare;
 mod prepared;
+mod property_images;
 mod renderer;
 mod resources;
 mod sampler_bindings;

@@ -12,7 +12,7 @@ use super::planner::{resolve_variant, supersampling};
 use super::prepared::{Drawable, PreparedView, distinct_parameters};
 use super::renderer::Renderer;
 use super::resources::{Linked, Shared};
-use super::sampler_bindings::{albedo_image, bind_samplers, cube_map_warnings, unsupplied};
+use super::sampler_bindings::{albedo_image, bind_samplers, unsupplied};
 use super::supplied::prepare::supply;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{Output, ResolvedView};
@@ -172,9 +172,7 @@ fn upload(
         }
     };
 
-    warnings.extend(
-        parameters().filter_map(|parameter| unsupplied(effect, parameter)).chain(cube_map_warnings(view, effect)),
-    );
+    warnings.extend(parameters().filter_map(|parameter| unsupplied(effect, parameter)));
     let has_material_texture = !is_fullscreen && object.has_texture();
     let is_false_color = variant.purpose == Purpose::FalseColor;
     Ok(PreparedView {

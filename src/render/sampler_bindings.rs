@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::property_images;
 use super::resources::{Shared, Textures};
 use crate::diagnostic::Diagnostic;
 use crate::gl::{Encoding, Texture};
@@ -12,7 +13,7 @@ use crate::mesh::Image;
 use crate::resolve::ResolvedView;
 use crate::shader::Effect;
 use crate::shader::interface::builtin;
-use crate::shader::interface::parameters::{CUBE_MAP, Declaration, DefaultImage, MeshMap, Parameter, Type};
+use crate::shader::interface::parameters::{MeshMap, Parameter, Type};
 use crate::shader::interface::samplers::{self, Sampling, Wrap};
 
 pub struct SamplerBinding {
@@ -67,20 +68,22 @@ pub fn bind_samplers<'a>(
             texture: None,
             sampling: view.values.sampling(names(), inferred),
         };
-        if let Some(DefaultImage { texel, map, is_data }) = *default {
-            let has_map = match map {
+        if let Some(default) = *default {
+            let has_map = match default.map {
                 Some(MeshMap::Albedo) => has_material_texture || albedo_image(view, effect).is_some(),
                 Some(MeshMap::Normal) => view.object.has_normal_map(),
                 None => false,
             };
-            if is_table && given.is_none() && map.is_none() {
-                let message = format!("the ramp `{name}` has no image, so it is one colour at every angle");
-                warnings.push(warning(effect, name, message, format!("give it an image with --texture {name}=FILE")));
-            }
-            let encoding = if view.display.is_linear && !is_data { Encoding::Linear } else { Encoding::Raw };
-            let image =
-                given.map(|(_, image)| image.clone()).or_else(|| (!has_map).then(|| textures.of_one_color(texel)));
-            binding.texture = image.map(|image| textures.get(image, encoding, binding.sampling)).transpose()?;
+            let given = given.map(|(_, image)| image);
+            let notice =
+                default.stand_in.and_then(|own| property_images::notice(view, name, own, given.map(|own| &**own)));
+            warnings.extend(notice.map(|(message, help)| warning(effect, name, message, help)));
+            let image = match given {
+                Some(image) => Some((image.clone(), property_images::encoding(view, default))),
+                None => (!has_map).then(|| (property_images::default_image(textures, default), Encoding::Raw)),
+            };
+            binding.texture =
+                image.map(|(image, encoding)| textures.get(image, encoding, binding.sampling)).transpose()?;
             return Ok(binding);
         } else if given.is_none() && input.as_deref() == Some("u_tex0") && !is_normal_map && has_material_texture {
             return Ok(binding);
@@ -101,19 +104,6 @@ pub fn bind_samplers<'a>(
         Ok(binding)
     };
     parameters.filter(|parameter| parameter.kind == Type::Sampler2D).map(bind).collect()
-}
-
-/// A warning for each cube map that does not show what the user may expect.
-pub fn cube_map_warnings(view: &ResolvedView, effect: &Effect) -> impl Iterator<Item = Diagnostic> {
-    let cubes = effect.declarations.iter().filter(|own| own.parameter.as_ref().is_some_and(|own| own.kind == CUBE_MAP));
-    cubes.filter_map(|Declaration { name, .. }| {
-        let message = match view.values.images.contains_key(name) {
-            true => format!("the cube map `{name}` shows the environment, and takes no image of its own"),
-            false if view.environment.is_none() => format!("there is no environment, so the cube map `{name}` is grey"),
-            false => return None,
-        };
-        Some(warning(effect, name, message, "set one with --env studio, or --env FILE"))
-    })
 }
 
 /// A warning, if the parameter asks for what no scene can give.

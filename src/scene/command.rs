@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::description::Scene;
 use super::keys::{self, Kind};
+use super::settings::Settings;
 use super::sweep::Sweep;
 use super::value::Value;
 use super::view::{Revision, View};
@@ -25,7 +26,7 @@ impl Scene {
 
         // The surest test of what a command can say is to read it back.
         let mut again = Self::default();
-        again.add_inputs(&inputs).ok()?;
+        again.add_inputs(&inputs, &Settings::default()).ok()?;
         again.set_rates(&rates);
         if let Revision::Git(revision) = &self.views[0].revision {
             again.add_past(Revision::Git(revision.clone()));

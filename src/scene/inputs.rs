@@ -11,7 +11,9 @@ use super::sweep::Sweep;
 use super::unity_material::UnityMaterial;
 use super::value::{Value, is_name};
 use super::view::View;
-use crate::{files, mesh};
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Seen};
+use crate::mesh;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -21,6 +23,13 @@ pub enum Input {
     Mesh,
     Image,
     Scene,
+}
+
+/// The Unity materials among a scene's inputs. The scene itself holds only their values.
+#[derive(Clone, Default)]
+pub struct MaterialFiles {
+    pub seen: Vec<Seen>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Input {
@@ -67,7 +76,10 @@ impl Scene {
     }
 
     /// Adds a view for each shader, and sets the mesh and the images. Several meshes become a sweep.
-    pub fn add_inputs(&mut self, inputs: &[PathBuf]) -> Result<()> {
+    ///
+    /// A material's view leaves the keys of `overrides` to the scene.
+    pub fn add_inputs(&mut self, inputs: &[PathBuf], overrides: &Settings) -> Result<MaterialFiles> {
+        let mut materials = MaterialFiles::default();
         let (mut views, mut vertices, mut meshes) = (Vec::new(), Vec::<PathBuf>::new(), Vec::new());
         let (mut settings, mut images) = (Settings::default(), 0);
         for path in inputs {
@@ -77,7 +89,13 @@ impl Scene {
                     let is_alone =
                         inputs.iter().filter(|own| Input::of(own).is_ok_and(|kind| kind == Input::Material)).count()
                             == 1;
-                    add_material(path, inputs, &mut views, is_alone.then_some(&mut settings))?;
+                    materials.seen.push(Seen::now(path));
+                    materials.warnings.extend(add_material(
+                        path,
+                        inputs,
+                        &mut views,
+                        is_alone.then_some(&mut settings),
+                    )?);
                 }
                 Input::Vertex => vertices.push(path.clone()),
                 Input::Mesh => meshes.push(Value::Paths(vec![path.clone()])),
@@ -89,6 +107,7 @@ impl Scene {
             }
         }
         pair(&mut views, &vertices)?;
+        views.iter_mut().for_each(|view| view.settings.retain(|key| !overrides.is_set(key)));
         self.views.extend(views);
         match meshes.as_slice() {
             [] => {}
@@ -99,15 +118,20 @@ impl Scene {
             self.settings.remove(&format!("{}albedo", keys::TEXTURES));
         }
         self.apply(&settings);
-        Ok(())
+        Ok(materials)
     }
 }
 
 /// A material is shown with the Unity shader named before it, or else with its own. The values of a lone one go to
-/// `shared`, where the command line and the panel can change them. Of several, each gets a view.
-fn add_material(path: &Path, inputs: &[PathBuf], views: &mut Vec<View>, shared: Option<&mut Settings>) -> Result<()> {
+/// `shared`, where the command line and the panel can change them. Of several, each gets a view. Returns its warnings.
+fn add_material(
+    path: &Path,
+    inputs: &[PathBuf],
+    views: &mut Vec<View>,
+    shared: Option<&mut Settings>,
+) -> Result<Vec<Diagnostic>> {
     let named = inputs.iter().take_while(|own| *own != path).filter(|own| files::extension(own) == "shader").last();
-    let UnityMaterial { shader, settings } = UnityMaterial::open(path, named.map(PathBuf::as_path))?;
+    let UnityMaterial { shader, settings, warnings } = UnityMaterial::open(path, named.map(PathBuf::as_path))?;
     let bare = views.iter().rposition(|view| view.shader == shader && view.label.is_none());
     let view = match bare {
         Some(index) => &mut views[index],
@@ -117,7 +141,7 @@ fn add_material(path: &Path, inputs: &[PathBuf], views: &mut Vec<View>, shared: 
         Some(shared) => shared.overlay(&settings),
         None => (view.settings, view.label) = (settings, path.file_stem().map(|name| name.to_string_lossy().into())),
     }
-    Ok(())
+    Ok(warnings)
 }
 
 /// Each view starts with the vertex shader before it. Where that order leaves one idle, names decide.

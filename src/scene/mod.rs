@@ -18,7 +18,7 @@ mod version;
 mod view;
 
 pub use self::description::{CLASSICS, MOST_VIEWS, Scene};
-pub use self::inputs::Input;
+pub use self::inputs::{Input, MaterialFiles};
 pub use self::labels::{Captions, title};
 pub use self::look::{Camera, Light, decode_srgb, encode_srgb};
 pub use self::settings::Settings;

@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use super::keys;
 use super::settings::Settings;
 use super::value::Value;
+use crate::diagnostic::Diagnostic;
 use crate::files;
+use crate::mesh::Image;
 
 const LARGEST_FILE: u64 = 8 << 20;
 
@@ -18,6 +20,8 @@ const MOST_FILES: usize = 200_000;
 pub struct UnityMaterial {
     pub shader: PathBuf,
     pub settings: Settings,
+    /// One for each image that is left out.
+    pub warnings: Vec<Diagnostic>,
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -120,6 +124,18 @@ fn entries(text: &str) -> Vec<(&str, &str, &str)> {
     entries
 }
 
+/// Unity imports more kinds of image than ndotl reads, and a project is often shared without some of its files.
+fn readable(image: Option<PathBuf>) -> Result<PathBuf, String> {
+    match image {
+        None => Err("no .meta file has its GUID".into()),
+        Some(path) if !Image::EXTENSIONS.contains(&files::extension(&path).as_str()) => {
+            Err(format!("ndotl cannot read the format of {}", path.display()))
+        }
+        Some(path) if !path.is_file() => Err(format!("{} is missing", path.display())),
+        Some(path) => Ok(path),
+    }
+}
+
 impl UnityMaterial {
     /// With no `shader`, the material's own is sought. Values of properties that the shader lacks are left out.
     pub fn open(path: &Path, shader: Option<&Path>) -> Result<Self> {
@@ -137,14 +153,14 @@ impl UnityMaterial {
         let shader =
             shader.with_context(|| format!("cannot find the shader of {name}: name a .shader file before it"))?;
         let (source, mut settings) = (read(&shader)?, Settings::default());
-        let mut types = AHashMap::new();
+        let (mut types, mut warnings) = (AHashMap::new(), Vec::new());
         for (list, property, value) in entries.iter().copied().take(4096) {
             let kind = types.entry(property).or_insert_with(|| {
                 property_type(&source, property).filter(|_| !property.is_empty()).unwrap_or_default()
             });
-            let (key, is_image) =
-                (format!("{}{property}", keys::PARAMS), kind.starts_with("2d") && !kind.starts_with("2darray"));
             let is_one_of = |names: &[&str]| names.iter().any(|name| kind.starts_with(name));
+            let is_image = is_one_of(&["2d", "cube"]) && !is_one_of(&["2darray", "cubearray"]);
+            let key = format!("{}{property}", keys::PARAMS);
             match (list, numbers(value)) {
                 ("m_Floats" | "m_Ints", Some(numbers)) if is_one_of(&["float", "range", "int"]) => {
                     settings.set(&key, Value::Numbers(numbers))
@@ -162,10 +178,15 @@ impl UnityMaterial {
                 }
                 // The GUIDs of the images that come with Unity are nearly all zeros.
                 ("m_Texture", _) if is_image && value.contains("guid") && !value.contains("0000000000000000") => {
-                    let missing = || {
-                        format!("cannot find the image that {name} gives to `{property}`: no .meta file has its GUID")
-                    };
-                    settings.set_path(&format!("{}{property}", keys::TEXTURES), &file(value).with_context(missing)?);
+                    match readable(file(value)) {
+                        Ok(image) => settings.set_path(&format!("{}{property}", keys::TEXTURES), &image),
+                        Err(cause) => warnings.push(
+                            Diagnostic::warning(format!(
+                                "the image that {name} gives to `{property}` is left out: {cause}"
+                            ))
+                            .help(format!("give it another with --texture {property}=FILE")),
+                        ),
+                    }
                 }
                 ("m_ShaderKeywords" | "m_ValidKeywords", _) => {
                     let keywords = property.split_whitespace().chain(value.split_whitespace());
@@ -176,6 +197,6 @@ impl UnityMaterial {
                 _ => {}
             }
         }
-        Ok(Self { shader, settings })
+        Ok(Self { shader, settings, warnings })
     }
 }

@@ -2,6 +2,18 @@
 #include "scene.glsl"
 
 in vec3 ndotl_position;
+#ifdef NDOTL_READS_WATCHES
+in mat4 ndotl_corner_watched;
+flat in vec4 ndotl_corner_watch_types;
+#endif
+
+// Takes over what the vertex program has watched.
+void ndotl_receive() {
+#ifdef NDOTL_READS_WATCHES
+    ndotl_watched = ndotl_corner_watched;
+    ndotl_watch_types = ndotl_corner_watch_types;
+#endif
+}
 
 vec3 ndotl_surface_position() { return ndotl_position; }
 

@@ -21,6 +21,18 @@ const bool ndotl_is_linear = true;
 const bool ndotl_is_linear = false;
 #endif
 
+// A cube map is a panorama, or one texel if it has no image.
+bool ndotl_has_image(sampler2D cube) {
+    return textureSize(cube, 0).x > 1;
+}
+
+vec4 ndotl_panorama_texel(sampler2D cube, vec3 direction, float level) {
+    vec2 uv = 0.5 + vec2(0.5 * atan(direction.x, -direction.z), asin(clamp(direction.y, -1.0, 1.0))) / 3.14159265;
+    // The image repeats around the horizon, and must not across the poles.
+    float margin = min(0.5 * exp2(level) / float(textureSize(cube, 0).y), 0.5);
+    return textureLod(cube, vec2(uv.x, clamp(uv.y, margin, 1.0 - margin)), level);
+}
+
 #if defined(NDOTL_ENVIRONMENT) || defined(NDOTL_SHADOWS)
 #include "../light/sampling.glsl"
 #endif

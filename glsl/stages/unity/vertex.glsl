@@ -10,6 +10,10 @@ out vec3 ndotl_position;
 #ifdef NDOTL_SHADOWS
 out vec4 ndotl_plane;
 #endif
+#ifdef NDOTL_READS_WATCHES
+out mat4 ndotl_corner_watched;
+flat out vec4 ndotl_corner_watch_types;
+#endif
 
 vec4 ndotl_vertex_position() { return vec4(ndotl_a_position.xy, -ndotl_a_position.z, 1.0); }
 vec4 ndotl_vertex_normal() { return vec4(ndotl_a_normal.xy, -ndotl_a_normal.z, 1.0); }
@@ -24,6 +28,10 @@ float ndotl_shadow(int light) { return 1.0; }
 
 void ndotl_emit(vec4 clip) {
     gl_Position = clip;
+#ifdef NDOTL_READS_WATCHES
+    ndotl_corner_watched = ndotl_watched;
+    ndotl_corner_watch_types = ndotl_watch_types;
+#endif
     vec4 in_view = inverse(ndotl_projection) * clip;
     ndotl_position = (ndotl_view_to_world * (in_view / in_view.w)).xyz;
 #ifdef NDOTL_SHADOWS

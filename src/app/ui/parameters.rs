@@ -114,7 +114,8 @@ fn numeric(
 
 fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &Parameter) {
     let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
-    image(ui, state, &key, label(parameter));
+    let stand_in = parameter.image.and_then(|own| own.stand_in);
+    image_or(ui, state, &key, label(parameter), &stand_in.map_or("Choose…".into(), |own| format!("({})…", own.name())));
 
     let Some((name, sampling)) = prepared.samplings().find(|(name, _)| *name == parameter.name) else { return };
     let rows = [
@@ -142,9 +143,14 @@ fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &
 
 /// A row that shows an image's name, and asks for another.
 pub fn image(ui: &mut Ui, state: &mut State, key: &str, name: &str) {
+    image_or(ui, state, key, name, "Choose…");
+}
+
+/// `unset` is what its button says while there is no image.
+fn image_or(ui: &mut Ui, state: &mut State, key: &str, name: &str, unset: &str) {
     let current = state.live.scene.settings.path(key).map(title);
     let resets = controls::row(ui, name, key, current.is_some(), |ui| {
-        let button = Button::new(current.as_deref().unwrap_or("Choose…")).truncate();
+        let button = Button::new(current.as_deref().unwrap_or(unset)).truncate();
         if ui.add_sized(ui.available_size(), button).clicked() {
             state.actions.push(Action::Browse(Some(key.to_owned())));
         }

@@ -67,7 +67,6 @@ impl Translator<'_> {
     /// `(T)x`
     pub(super) fn cast(&mut self, value: Value, to: Type) -> Translation<Value> {
         match (value.ty.element, to.element) {
-            (Element::Cube, Element::Numeric(_)) => self.convert(Value::new(value.text, Type::INT), to),
             (Element::Numeric(from), Element::Struct(_)) if from.count() == 1 => self.filled(to, &value),
             _ => self.convert(Value { text: format!("({})", value.text), ..value }, to),
         }
@@ -94,7 +93,7 @@ impl Translator<'_> {
                 let value = next(numeric).ok_or_else(|| self.error("the initializer has too few elements"))?;
                 return self.spend(value.text.len() + 16).map(|()| value);
             }
-            (_, Element::Cube | Element::SamplerState) => return Ok(Value::new("0", ty)),
+            (_, Element::SamplerState) => return Ok(Value::new("0", ty)),
             _ => return Err(self.error(format!("a `{}` can only be a global or a parameter", self.describe(ty)))),
         };
         let parts: Vec<_> = parts.into_iter().map(|part| self.built(part, next)).collect::<Result<_, _>>()?;

@@ -82,22 +82,58 @@ impl<'a> Translator<'a> {
 
     pub(super) fn declared_type(&mut self, base: Type, declarator: &Declarator) -> Translation<Type> {
         self.at = declarator.tokens.start;
-        let length = match declarator.lengths.as_slice() {
-            [] => return Ok(base),
-            [Some(length)] if base.length.is_none() => self.initializer(*length, Type::INT)?.constant,
-            [None] if base.length.is_none() => {
-                let elements = declarator.initializer.map(|root| self.braced(root)).transpose()?.flatten();
-                elements.map(|own| (own.iter().map(|value| self.size(value.ty)).sum::<u64>() / self.size(base)) as f64)
-            }
-            _ => {
-                return Err(self
-                    .error("an array of arrays is not supported")
-                    .help("index one array by row * width + column"));
-            }
+        let mut ty = base;
+        for (index, length) in declarator.lengths.iter().enumerate().rev() {
+            let element = if ty.length.is_some() { self.row(ty, declarator.tokens.start)? } else { ty };
+            let length = match (length, declarator.initializer) {
+                (Some(length), _) => self.initializer(*length, Type::INT)?.constant,
+                (None, Some(root)) if index == 0 => (self.braced(root)?)
+                    .map(|own| (own.iter().map(|value| self.size(value.ty)).sum::<u64>() / self.size(element)) as f64),
+                (None, _) => None,
+            };
+            let length = length.filter(|&length| length >= 1.0);
+            let length = length.ok_or_else(|| self.error("an array's length must be a positive constant"))?;
+            ty = self.limit_size(Type { length: Some(length as u32), ..element })?;
+        }
+        Ok(ty)
+    }
+
+    /// The struct that wraps `array`, so that it can be an element of another.
+    fn row(&mut self, array: Type, token: usize) -> Translation<Type> {
+        if let Some(index) = self.structs.iter().position(|own| own.is_row && own.members[0].ty == array) {
+            return Ok(Element::Struct(index).into());
+        }
+        let member = Variable {
+            token,
+            ty: array,
+            semantic: None,
+            is_flat: false,
+            is_input: true,
+            is_output: false,
+            default: None,
         };
-        let length = length.filter(|&length| length >= 1.0);
-        let length = length.ok_or_else(|| self.error("an array's length must be a positive constant"))?;
-        self.limit_size(Type { length: Some(length as u32), ..base })
+        let (name, glsl) = (self.describe(array), format!("ndotl_r{}", self.structs.len()));
+        self.add_struct(token, Struct { name, glsl, members: vec![member], item: 0, size: 0, depth: 0, is_row: true })
+    }
+
+    /// Fills in the item, the size and the depth.
+    fn add_struct(&mut self, token: usize, own: Struct) -> Translation<Type> {
+        let inner =
+            |member: &Variable| Type::from(member.ty.element).structure().map(|index| self.structs[index].depth);
+        let depth = 1 + own.members.iter().filter_map(inner).max().unwrap_or(0);
+        self.at = token;
+        if depth > limits::STRUCT_DEPTH {
+            return Err(self.error(format!("structs nest deeper than the limit of {}", limits::STRUCT_DEPTH)));
+        }
+        let outer = std::mem::take(&mut self.code);
+        let declare = |member: &Variable| format!(" {} {};", self.spell(member.ty), glsl_name(self.text(member.token)));
+        let lines = String::from_iter(own.members.iter().map(declare));
+        self.line(format!("struct {} {{{} }};", own.glsl, if lines.is_empty() { " int unused;" } else { &lines }));
+        let code = std::mem::replace(&mut self.code, outer);
+        let size = own.members.iter().map(|member| self.size(member.ty)).sum::<u64>().max(1);
+        let (item, ty) = (self.add_item(token, code, None), Type::from(Element::Struct(self.structs.len())));
+        self.structs.push(Struct { item, size, depth, ..own });
+        self.limit_size(ty)
     }
 
     fn limit_size(&self, ty: Type) -> Translation<Type> {
@@ -166,8 +202,6 @@ impl<'a> Translator<'a> {
     fn declare_struct(&mut self, declaration: &DeclarationSyntax, declarations: &[DeclarationId]) -> Translation<Type> {
         let (token, mut members) =
             (declaration.specifier.name.unwrap_or(declaration.tokens.start), Vec::<Variable>::new());
-        let (mut lines, mut depth) = (String::new(), 1);
-        self.code = Code::default();
         for &id in declarations {
             for member in self.variables(id)? {
                 let name = self.text(member.token);
@@ -175,25 +209,14 @@ impl<'a> Translator<'a> {
                     return Err(self.error(format!("redefinition of `{name}`")));
                 } else if members.len() == limits::MEMBERS {
                     return Err(self.error(format!("this struct passes the limit of {} members", limits::MEMBERS)));
-                } else if let Element::Struct(inner) = member.ty.element {
-                    depth = depth.max(self.structs[inner].depth + 1);
                 }
-                lines += &format!(" {} {};", self.spell(member.ty), glsl_name(name));
                 members.push(member);
             }
         }
-        self.at = token;
-        if depth > limits::STRUCT_DEPTH {
-            return Err(self.error(format!("structs nest deeper than the limit of {}", limits::STRUCT_DEPTH)));
-        }
         let name = self.text(token).to_owned();
         let glsl = format!("ndotl_s{}{name}", self.count_meanings(token)?);
-        self.line(format!("struct {glsl} {{{} }};", if members.is_empty() { " int unused;" } else { &lines }));
-        let (code, size) =
-            (std::mem::take(&mut self.code), members.iter().map(|own| self.size(own.ty)).sum::<u64>().max(1));
-        let (item, ty) = (self.add_item(token, code, None), Type::from(Element::Struct(self.structs.len())));
-        self.structs.push(Struct { name, glsl, members, item, size, depth });
+        let ty = self.add_struct(token, Struct { name, glsl, members, item: 0, size: 0, depth: 0, is_row: false })?;
         self.define(token, Global::Type(ty));
-        self.limit_size(ty)
+        Ok(ty)
     }
 }

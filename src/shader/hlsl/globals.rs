@@ -2,6 +2,7 @@
 
 use super::translator::{Code, Global, Translation, Translator, Waiting, glsl_name};
 use super::types::{Element, Type, Value};
+use crate::diagnostic::Place;
 use crate::shader::syntax::tree::{DeclarationSyntax, Declarator};
 
 /// A uniform that the library has a global for, with this before its name, takes that global's value.
@@ -21,9 +22,8 @@ impl<'a> Translator<'a> {
             return Err(self.error_at(token, "a variable cannot be `void`"));
         } else if is_library && self.has_qualifier(declaration, "extern") {
             return Ok(Global::Variable(Value::new(name, ty), None));
-        } else if matches!(ty.element, Element::Cube | Element::SamplerState) && ty.length.is_none() {
-            // The library's cube map is the reflection probe.
-            return Ok(Global::Variable(Value::new(if is_library { "1" } else { "0" }, ty), None));
+        } else if ty == Element::SamplerState.into() {
+            return Ok(Global::Variable(Value::new("0", ty), None));
         }
         let is_uniform = !is_static && (declarator.initializer.is_none() || (self.fed_type)(name).is_some());
         if !is_static && !is_uniform && !is_library {
@@ -48,6 +48,15 @@ impl<'a> Translator<'a> {
             Some(Waiting::Global { value: value.clone(), declarator, is_uniform }),
         );
         Ok(Global::Variable(Value { is_assignable: !is_const, ..value }, Some(item)))
+    }
+
+    /// Each cube map among these items, with its declaration if that is the user's.
+    pub(super) fn cube_maps(&self, items: &[usize]) -> Vec<(String, Option<Place>)> {
+        let cubes = self.uniforms.iter().filter(|(_, (item, ty))| *ty == Element::Cube.into() && items.contains(item));
+        let place = |token: usize| (!self.syntax.is_library(token)).then(|| self.syntax.stream.place(token));
+        let mut cubes = Vec::from_iter(cubes.map(|(name, (item, _))| (name.clone(), place(self.items[*item].token))));
+        cubes.sort_by(|a, b| a.0.cmp(&b.0));
+        cubes
     }
 
     fn first_meaning(&self, name: &str) -> Option<(Value, Option<usize>)> {

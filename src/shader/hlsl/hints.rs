@@ -20,12 +20,13 @@ const HABITS: [(&str, &str); 9] = [
 ];
 
 /// The includes that users name, the smaller ones first.
-const INCLUDES: [(&str, &str); 6] = [
+const INCLUDES: [(&str, &str); 7] = [
     ("UnityCG.cginc", "UnityCG.cginc"),
     ("Lighting.cginc", "Lighting.cginc"),
     ("AutoLight.cginc", "AutoLight.cginc"),
     ("UnityPBSLighting.cginc", "UnityPBSLighting.cginc"),
     ("urp-core.hlsl", "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"),
+    ("urp-shadows.hlsl", "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Shadows.hlsl"),
     ("urp-lighting.hlsl", "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"),
 ];
 

@@ -76,6 +76,10 @@ impl Translator<'_> {
         if index.constant.is_some_and(|index| index < 0.0 || index >= count.into()) {
             return Err(self.error(format!("the index is out of the bounds of a `{}`", self.describe(whole.ty))));
         }
-        Ok(part(whole, &format!("[{}]", index.text), ty))
+        let element = part(whole, &format!("[{}]", index.text), ty);
+        match ty.structure().map(|index| &self.structs[index]).filter(|own| own.is_row) {
+            Some(row) => self.member(element, self.text(row.members[0].token)),
+            None => Ok(element),
+        }
     }
 }

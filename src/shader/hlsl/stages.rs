@@ -5,15 +5,17 @@ use super::queries::EntryPoint;
 use super::slots::{BY_NAME, Slot};
 use super::translator::{Code, Translation, Translator};
 use super::types::{Type, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Place;
 use crate::shader::syntax::module::Module;
 
 pub struct Translated {
     pub vertex: Module,
     pub fragment: Module,
     pub reads_tangents: bool,
-    /// The indices of the watches that the fragment stage reaches.
+    /// The indices of the watches that either stage reaches.
     pub watches: Vec<usize>,
+    /// The names of those that it reads, each with its declaration if that is the user's.
+    pub cube_maps: Vec<(String, Option<Place>)>,
 }
 
 /// The call of an entry point.
@@ -67,13 +69,8 @@ impl Translator<'_> {
             let token = if self.syntax.is_library(token) { first.token } else { token };
             return Err(self.error_at(token, "`clip`, `discard` and derivatives work only in the fragment program"));
         }
-        let watches = Vec::from_iter(codes(&second).iter().flat_map(|code| &code.watches).copied());
-        let unseen = codes(&first).into_iter().flat_map(|code| &code.watches).filter(|own| !watches.contains(own));
-        for index in Vec::from_iter(unseen.copied()) {
-            let warning =
-                Diagnostic::warning("a `watch` in the vertex program shows nothing").at(self.watches[index].0.clone());
-            self.warnings.push(warning.help("pass the value to the fragment program, and watch it there"));
-        }
+        let items = [&first.items[..], &second.items].concat();
+        let watches = Vec::from_iter(items.iter().flat_map(|&item| &self.items[item].code.watches).copied());
         let Some(position) = first.outputs.iter().find(|slot| slot.is_position()) else {
             let error = self.error_at(first.token, format!("`{}` must give a position", vertex.name));
             return Err(error.help("return a `float4` with the semantic `SV_POSITION`"));
@@ -113,9 +110,9 @@ impl Translator<'_> {
         }
         let (vertex, fragment) =
             (self.vertex_stage(&first, position, &passed)?, self.fragment_stage(&second, given, &passed)?);
-        let reads = self.members_of(&[first.items, second.items].concat(), |code| &code.reads);
+        let reads = self.members_of(&items, |code| &code.reads);
         let reads_tangents = first.inputs.iter().any(|slot| slot.is(&["TANGENT"]) && slot.is_among(&reads));
-        Ok(Translated { vertex, fragment, reads_tangents, watches })
+        Ok(Translated { vertex, fragment, reads_tangents, watches, cube_maps: self.cube_maps(&items) })
     }
 
     fn vertex_stage(&self, call: &Call, position: &Slot, passed: &[&Slot]) -> Translation<Module> {
@@ -137,7 +134,7 @@ impl Translator<'_> {
     }
 
     fn fragment_stage(&self, call: &Call, given: String, passed: &[&Slot]) -> Translation<Module> {
-        let mut body = given + &call.text;
+        let mut body = format!("ndotl_receive(); {given}{}", call.text);
         for output in &call.outputs {
             match output.semantic.0.as_str() {
                 "SV_TARGET" | "COLOR" if output.semantic.1 == 0 => {

@@ -91,6 +91,8 @@ pub struct Struct {
     /// The numbers in it, and the structs inside one another.
     pub size: u64,
     pub depth: usize,
+    /// Whether it only wraps an array, as the element of another. GLSL 3.3 has no arrays of arrays.
+    pub is_row: bool,
 }
 
 /// A member, a parameter or a function's result.
@@ -185,9 +187,9 @@ impl<'a> Translator<'a> {
                 self.code.uses.push(self.structs[index].item);
                 self.structs[index].glsl.clone()
             }
-            Element::Texture2D => "sampler2D".into(),
+            Element::Texture2D | Element::Cube => "sampler2D".into(),
             Element::Texture3D => "sampler3D".into(),
-            Element::Cube | Element::SamplerState => "int".into(),
+            Element::SamplerState => "int".into(),
         };
         ty.length.map_or(name.clone(), |length| format!("{name}[{length}]"))
     }
@@ -211,7 +213,8 @@ impl<'a> Translator<'a> {
             Element::Cube => "samplerCUBE".into(),
             Element::SamplerState => "SamplerState".into(),
         };
-        ty.length.map_or(name.clone(), |length| format!("{name}[{length}]"))
+        let (element, inner) = name.split_at(name.find('[').unwrap_or(name.len()));
+        ty.length.map_or(name.clone(), |length| format!("{element}[{length}]{inner}"))
     }
 
     /// How many numbers a value holds.

@@ -11,8 +11,9 @@ pub enum Element {
     Texture2D,
     /// A volume or an array of images, which no scene can give.
     Texture3D,
-    /// Every cube map shows the environment, so in GLSL it is a mere number, as a sampler's state is.
+    /// In GLSL it is a panorama.
     Cube,
+    /// In GLSL it is a mere number.
     SamplerState,
     /// `genType` in the library: whichever float vector a call has.
     Generic,
@@ -91,7 +92,7 @@ impl Type {
 
     /// Whether GLSL allows it only as a uniform or a parameter.
     pub fn is_opaque(self) -> bool {
-        matches!(self.element, Element::Texture2D | Element::Texture3D)
+        matches!(self.element, Element::Texture2D | Element::Texture3D | Element::Cube)
     }
 }
 

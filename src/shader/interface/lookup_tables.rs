@@ -19,6 +19,9 @@ const DIRECTIONS: [&str; 6] = ["norm", "light", "view", "eye", "half", "dir"];
 /// The result of these is bounded, whatever goes in.
 const BOUNDED: [&str; 3] = ["clamp", "smoothstep", "step"];
 
+/// Functions of the host that change no argument, and return nothing unbounded.
+const HARMLESS: [&str; 3] = ["watch", "ndotl_watch", "ndotl_shadow"];
+
 /// Expressions, variables and functions' results, with the ways in which a value gets from one to another.
 struct Flow<'a> {
     module: &'a Module,
@@ -26,17 +29,21 @@ struct Flow<'a> {
     edges: Vec<(usize, usize)>,
     /// Where unbounded values come in.
     sources: Vec<usize>,
+    /// The ways through a function that bounds its result.
+    bounded_edges: Vec<(usize, usize)>,
+    cosines: Vec<usize>,
     /// The sampler and the coordinate of each lookup.
     lookups: Vec<(ExpressionId, ExpressionId)>,
 }
 
-/// The stage's samplers that it samples, each with whether it does so only as a table.
-pub fn classify(module: &Module) -> Vec<(&str, bool)> {
+/// The stage's samplers that it samples, each with whether it does so only as a table, and whether by a cosine.
+pub fn classify(module: &Module) -> Vec<(&str, bool, bool)> {
     let is_sampler = |own: &Variable| own.storage == Storage::Uniform && module.type_name(own) == "sampler2D";
     if !module.variables().any(is_sampler) {
         return Vec::new();
     }
-    let mut flow = Flow { module, edges: Vec::new(), sources: Vec::new(), lookups: Vec::new() };
+    let (edges, sources, bounded_edges, cosines, lookups) = Default::default();
+    let mut flow = Flow { module, edges, sources, bounded_edges, cosines, lookups };
     (0..module.tree.expressions.len()).for_each(|index| flow.add_expression(ExpressionId::new(index)));
     module
         .semantics
@@ -52,16 +59,17 @@ pub fn classify(module: &Module) -> Vec<(&str, bool)> {
         .for_each(|(index, own)| flow.add_function(FunctionId::new(index), own));
 
     let is_unbounded = flow.reach(flow.edges.clone(), flow.sources.clone());
+    let is_angular = flow.reach([&flow.edges[..], &flow.bounded_edges].concat(), flow.cosines.clone());
     // Backwards from a lookup lie the uniforms that may be its sampler.
     let backwards: Vec<_> = flow.edges.iter().map(|&(from, to)| (to, from)).collect();
-    let [is_sampled, tiles] = [false, true].map(|only_unbounded| {
-        let lookups = flow.lookups.iter().filter(|(_, at)| !only_unbounded || is_unbounded[at.index()]);
+    let [is_sampled, tiles, has_cosine] = [None, Some(is_unbounded), Some(is_angular)].map(|only| {
+        let lookups = flow.lookups.iter().filter(|(_, at)| only.as_ref().is_none_or(|only| only[at.index()]));
         flow.reach(backwards.clone(), lookups.map(|(sampler, _)| sampler.index()).collect())
     });
     let samplers = module.semantics.variables.iter().enumerate().filter(|(_, own)| is_sampler(own));
     let classify = |(index, own): (usize, &Variable)| {
         let (node, is_unread) = (flow.variable(VariableId::new(index)), module.is_unread(own.name));
-        (is_sampled[node] || is_unread).then(|| (module.text(own.name), !tiles[node] && !is_unread))
+        (is_sampled[node] || is_unread).then(|| (module.text(own.name), !tiles[node] && !is_unread, has_cosine[node]))
     };
     samplers.filter_map(classify).collect()
 }
@@ -146,8 +154,7 @@ impl Flow<'_> {
             (Call(_), Referent::Function(function)) => return self.add_call(id, function),
             (Call(_), Referent::BuiltIn) => return self.add_built_in(id),
             (Call(list), Referent::None) => {
-                // `watch(x)` changes nothing.
-                if module.stream.text(module.tree.expression(id).start as usize) != "watch" {
+                if !HARMLESS.contains(&module.stream.text(module.tree.expression(id).start as usize)) {
                     self.sources.push(node);
                     module.tree.list(list).iter().for_each(|&argument| self.add_write(node, argument));
                     self.lookups.extend(module.tree.list(list).iter().map(|&argument| (argument, id)));
@@ -189,8 +196,10 @@ impl Flow<'_> {
                 self.lookups.push((sampler, coordinate))
             }
             // A cosine. With a constant vector, `dot` only picks a coordinate.
-            ("dot", &[a, b]) if !self.is_constant(a) && !self.is_constant(b) => {}
-            (name, _) if BOUNDED.contains(&name) => {}
+            ("dot", &[a, b]) if !self.is_constant(a) && !self.is_constant(b) => self.cosines.push(node),
+            (name, arguments) if BOUNDED.contains(&name) => {
+                self.bounded_edges.extend(arguments.iter().map(|argument| (argument.index(), node)))
+            }
             (name, arguments) => {
                 self.edges.extend(arguments.iter().map(|argument| (argument.index(), node)));
                 if let ("modf", &[_, whole]) = (name, arguments) {

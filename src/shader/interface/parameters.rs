@@ -17,6 +17,8 @@ pub struct Declaration {
     pub has_initializer: bool,
     /// Whether it is a sampler that is read by a value such as N·L, and not by a place on the surface.
     pub is_lookup_table: bool,
+    /// Whether it is such a table, and a cosine goes into its coordinate.
+    pub is_ramp: bool,
     pub comment: String,
     pub place: Option<Place>,
     /// How to edit it, where its dialect states that outright.
@@ -51,6 +53,36 @@ pub struct DefaultImage {
     pub map: Option<MeshMap>,
     /// Whether its images hold numbers, which are never decoded as colours are.
     pub is_data: bool,
+    /// Read in place of the texel, where one colour would hide all that the shader does.
+    pub stand_in: Option<StandIn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StandIn {
+    /// From black at u = 0 to white at u = 1.
+    Ramp,
+    /// Strokes, from the sparsest at 0 to the densest at [`Self::DENSEST_HATCHING`].
+    Hatching(u8),
+    /// For a cube map: the environment, or a plain sky if there is none.
+    Sky,
+    /// For the reflection probe: the environment and the ambient colour.
+    Probe,
+}
+
+impl StandIn {
+    pub const DENSEST_HATCHING: u8 = 5;
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ramp => "black to white",
+            Self::Hatching(_) => "plain strokes",
+            Self::Sky | Self::Probe => "surroundings",
+        }
+    }
+
+    pub fn is_cube(self) -> bool {
+        matches!(self, Self::Sky | Self::Probe)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +103,7 @@ pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>,
                 name,
                 has_initializer: false,
                 is_lookup_table: false,
+                is_ramp: false,
                 comment: String::new(),
                 place,
                 parameter: None,
@@ -86,10 +119,10 @@ pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>,
     }
     let mut samplers: Vec<_> = modules.iter().flat_map(|module| lookup_tables::classify(module)).collect();
     // Where two stages disagree, the sampler tiles.
-    samplers.sort_by_key(|(_, is_table)| !is_table);
-    for (name, is_table) in samplers {
+    samplers.sort_by_key(|(_, is_table, _)| !is_table);
+    for (name, is_table, has_cosine) in samplers {
         if let Some(&index) = indices.get(name) {
-            declarations[index].is_lookup_table = is_table;
+            (declarations[index].is_lookup_table, declarations[index].is_ramp) = (is_table, is_table && has_cosine);
         }
     }
     (declarations, indices)

@@ -19,10 +19,11 @@ static const int N = 2 + 1; sampler2D _MainTex; samplerCUBE _C; float4 _MainTex_
 struct Input { float2 uv_MainTex; float3x3 m; V worldRefl; float f : VFACE; INTERNAL_DATA };
 float g(float x = 2, out float y); float g(float x, out float y) { y = x % 2; return y--; }
 void move(inout appdata_tan v, out Input o) { o = (Input)0; o.m._m00_m01 = 0.5.xx; }
-void last(Input i, SurfaceOutput s, inout fixed4 c) { float a[] = {1, {2, 3}}; switch (N) { case 1: c *= a[N - 1]; default: break; } }
+void last(Input i, SurfaceOutput s, inout fixed4 c) { float a[] = {1, {2, 3}}, b[2][N]; switch (N) { case 1: c *= a[N - 1]; default: break; } }
 half4 LightingOwn(SurfaceOutput s, half3 l, half t) { [unroll] for (int i = 0; i < N; i++) do { g(1, t); } while (false); return l.xyzz > 0 ? t : 0; }
 void surf(Input i, inout SurfaceOutput o) { o.Normal = mul(i.m, tex2D(_MainTex, i.uv_MainTex)); watch(o.Normal); o.Emission = texCUBE(_C, i.worldRefl); }
-ENDCG } } Fallback Off }"#;
+ENDCG Pass { Material { Diffuse (1, 1, 1) Shininess [_R] } Lighting On AlphaTest Less 0.5
+SetTexture [_MainTex] { constantColor [_R] combine one - texture lerp(primary) constant DOUBLE, texture alpha +- previous } } } } Fallback Off }"#;
 
 fn read(text: &str) -> Result<Effect, Vec<Diagnostic>> {
     load(file("my.shader", text), None, &request(), &mut Memory(&[]))
@@ -95,6 +96,7 @@ fn the_front_ends_limits_hold() {
     let cases = [
         (format!("float f0(float x) {{ return x; }} {calls}"), "return f39(1);".to_owned(), 4),
         (format!("struct S0 {{ float a; }}; {structs}"), "return 0;".into(), 4),
+        (format!("float a{};", "[1]".repeat(100)), "return 0;".into(), 4),
         ("float a[100000];".into(), "return 0;".into(), 4),
         (String::new(), format!("return {}1{};", "(".repeat(300), ")".repeat(300)), 6),
         (String::new(), format!("return {}1;", "(float)".repeat(300)), 6),
@@ -108,10 +110,10 @@ fn the_front_ends_limits_hold() {
 
 #[test]
 fn mangled_shaders_give_an_effect_or_messages() {
-    assert!(read(MANY_FEATURES).map_err(|errors| errors[0].to_string()).unwrap().passes.len() == 2);
+    assert!(read(MANY_FEATURES).map_err(|errors| errors[0].to_string()).unwrap().passes.len() == 3);
     let examples = library::FILES.iter().filter(|(path, _)| path.ends_with(".shader")).map(|(_, text)| *text);
     let (texts, mut loaded) = (Vec::from_iter(examples.chain([MANY_FEATURES; 9])), 0);
-    for seed in 0..1500 {
+    for seed in 0..2000 {
         let random = &mut Rng::with_seed(seed);
         match read(&mangle(texts[random.usize(..texts.len())], random)) {
             Ok(effect) => loaded += usize::from(!effect.passes.is_empty()),

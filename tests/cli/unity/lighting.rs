@@ -218,7 +218,6 @@ fn cube_maps_and_the_probe_show_the_environment() {
         );
         assert_near(centre(&folder.render(&format!("my.shader {SPHERE} --env sky.png"))), color);
     }
-    assert_says(&folder.render_saying(&format!("my.shader {SPHERE}")).1, &["the cube map `_Cube` is grey", "--env"]);
     let matte = surface("Lambert", "", "o.Albedo = 0.5;");
     assert_near(middle(&matte, "--env furnace --set light.intensity=0"), [188; 3]);
 }

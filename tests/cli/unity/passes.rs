@@ -152,3 +152,29 @@ fn a_state_between_two_surface_shaders_holds_for_the_second() {
     let (outline, body) = (program("v.vertex.xyz *= 1.1;", "0.8, 0, 0"), program("", "0, 0.8, 0"));
     assert_near(middle(&shader("", &format!("Cull Front\n{outline}Cull Back\n{body}")), ""), [0, 204, 0]);
 }
+
+#[test]
+fn a_value_of_the_vertex_program_is_watched() {
+    let folder = Folder::new();
+    let text = pass("", "", "watch(0.5); return 1;").replace("return o;", "watch(o.normal); return o;");
+    folder.write("my.shader", shader("", &text));
+    let watched = &folder.json(&format!("probe my.shader {SPHERE}"))["views"][0]["watched"];
+    assert!((watched["o.normal"][2].as_f64().unwrap() + 1.0).abs() < 0.01 && watched["0.5"] == 0.5, "{watched}");
+    let shown = folder.render(&format!("my.shader {SPHERE} --set overlay.watch=o.normal"));
+    assert!(rgb(&shown, 44, 32)[0] > rgb(&shown, 20, 32)[0] + 50);
+}
+
+#[test]
+fn a_save_of_the_shader_compiles_only_the_pass_that_it_changes() {
+    let folder = Folder::new();
+    let text = |head: &str, added| {
+        shader("", &format!("{head}{}{}", plain("", "0.4, 0, 0, 1"), plain("Blend One One", added)))
+    };
+    let window = Window::open(folder.write("my.shader", text("", "0, 0.4, 0, 1")), "my.shader sphere");
+    window.shows([102, 102, 0]);
+    let programs = window.count("programs");
+    // The new lines move both passes down.
+    folder.write("my.shader", text("// A note\n\n", "0, 0, 0.8, 1"));
+    window.shows([102, 0, 204]);
+    assert_eq!(window.count("programs"), programs + 1);
+}

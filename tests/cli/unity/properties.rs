@@ -1,6 +1,7 @@
 //! Properties as parameters, keywords and textures, and materials that set them.
 
 use super::support::*;
+use crate::support::window::Window;
 use crate::support::*;
 
 const PROPERTIES: &str = r#"_Tint ("Tint", Color) = (0.8, 0.4, 0) [PowerSlider(2)] _Gain ("Gain", Range(0, 2)) = 1
@@ -100,6 +101,28 @@ fn a_material_finds_its_files_and_sets_their_values() {
         folder.render("Assets/Shaders/my.shader old.mat Assets/Materials/new.mat sphere --size 130x65 --no-labels");
     assert_near(rgb(&both, 32, 32), [102, 51, 0]);
     assert_near(rgb(&both, 97, 32), [26, 51, 64]);
+    let both = "Assets/Shaders/my.shader old.mat Assets/Materials/new.mat sphere --size 130x65 --no-labels";
+    let overridden = folder.render(&format!("{both} --set _Gain=1"));
+    assert_near(rgb(&overridden, 32, 32), [204, 102, 0]);
+    assert_near(rgb(&overridden, 97, 32), [13, 26, 64]);
+    std::fs::rename(folder.path("Assets/halves.png.meta"), folder.path("Assets/halves.psd.meta")).unwrap();
+    let (picture, said) = folder.render_saying(&format!("Assets/Materials/new.mat {SPHERE}"));
+    assert_near(centre(&picture), [102, 204, 255]);
+    assert_says(&said, &["gives to `_MainTex` is left out", "halves.psd"]);
     assert_says(&folder.fails("check old.mat"), &["cannot find the shader of old.mat"]);
     assert_says(&folder.write("binary.mat", b"\0\0\x10\x9c\xff").fails("check binary.mat"), &["Force Text"]);
+}
+
+#[test]
+fn a_material_reloads_on_each_save() {
+    let material =
+        |gain: &str| format!("%YAML 1.1\nMaterial:\n  m_SavedProperties:\n    m_Floats:\n    - _Gain: {gain}\n");
+    let folder = Folder::new();
+    folder.write("my.shader", tinted()).write("my.mat", material("0.5"));
+    let window = Window::open(&folder, "my.shader my.mat sphere");
+    window.shows([102, 51, 0]);
+    folder.write("my.mat", "cut off");
+    window.says("Force Text");
+    folder.write("my.mat", material("0.25"));
+    window.shows([51, 26, 0]);
 }

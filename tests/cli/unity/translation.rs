@@ -117,3 +117,30 @@ fn functions_structs_and_names_work_as_in_hlsl() {
         [&[2.0, 2.0, 0.0], &[5.0, 7.0, 3.0], &[1.0, 3.0, 10.0], &[1.0, 1.0, 3.0, 4.0], &[7.0; 3]];
     assert_eq!(watched(globals, body), expected);
 }
+
+#[test]
+fn an_array_holds_arrays() {
+    let globals = "static const float2 grid[2][3] = { { 1, 2, 3, 4, 5, 6 }, { float2(7, 8), 9, 10, 11, 12 } };
+        float2 last(float2 row[3]) { return row[2]; }";
+    let body = "float2 copy[][3] = { grid[1], grid[0] }; copy[1][2].y += 10; int cube[2][2][2]; cube[1][0][1] = 3;
+        watch(grid[1][0]); watch(last(copy[1])); watch(float2(cube[1][0][1], cube[0][1][1]));";
+    assert_eq!(watched(globals, body), [[7.0, 8.0], [5.0, 16.0], [3.0, 0.0]]);
+}
+
+/// Of the library, only what a shader reaches is translated. Of the user's own files, everything is.
+#[test]
+fn every_function_of_the_includes_translates() {
+    let folder = Folder::new();
+    for file in std::fs::read_dir(project("glsl/unity")).unwrap().flatten() {
+        folder.write(file.file_name(), std::fs::read_to_string(file.path()).unwrap().replace("genType", "float"));
+    }
+    folder.write("variables.hlsl", "");
+    for names in ["surface-head.hlsl", "urp-camera.hlsl urp-lit-input.hlsl urp-lit-pass.hlsl"] {
+        let includes = String::from_iter(names.split(' ').map(|name| format!("#include \"{name}\"\n")));
+        let program = format!(
+            "Pass {{ CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\n{includes}
+            float4 vert() : SV_POSITION {{ return 0; }} float4 frag() : SV_Target {{ return 0; }}\nENDCG }}"
+        );
+        folder.write("my.shader", shader("", &program)).ok("check my.shader");
+    }
+}

@@ -25,18 +25,23 @@ const BUILT_IN: [(&str, &str); 6] = [
 ];
 
 /// The files of the render pipelines' packages, by their names without `.hlsl`.
-const PACKAGES: [(&str, &str); 4] = [
-    ("urp-camera.hlsl", "DeclareDepthTexture DeclareOpaqueTexture"),
+const PACKAGES: [(&str, &str); 7] = [
+    ("urp-camera.hlsl", "DeclareDepthTexture DeclareOpaqueTexture DeclareNormalsTexture"),
     (
         "urp-core.hlsl",
         "Core Common CommonMaterial Input UnityInput SpaceTransforms ShaderVariablesFunctions Color Packing Macros \
-         UnityInstancing Texture TextureStack ParallaxMapping",
+         UnityInstancing Texture TextureStack ParallaxMapping BSDF CommonLighting ShaderGraphFunctions ShaderPass \
+         DOTS RenderingLayers FoveatedRendering FoveatedRenderingKeywords ProbeVolumeVariants Fog LODCrossFade DBuffer \
+         DebugMipmapStreamingMacros",
     ),
+    ("urp-shadows.hlsl", "Shadows"),
     (
         "urp-lighting.hlsl",
-        "Lighting RealtimeLights Shadows GlobalIllumination BRDF SurfaceData EntityLighting ImageBasedLighting",
+        "Lighting RealtimeLights GlobalIllumination BRDF SurfaceData EntityLighting ImageBasedLighting AmbientOcclusion",
     ),
     ("urp-surface-input.hlsl", "SurfaceInput"),
+    ("urp-lit-input.hlsl", "LitInput"),
+    ("urp-lit-pass.hlsl", "LitForwardPass"),
 ];
 
 /// An include that starts at `Assets/` is sought this many folders up.
@@ -92,7 +97,7 @@ impl Environment for Includes<'_> {
     fn explain_missing(&self, name: &str, error: Diagnostic) -> Diagnostic {
         error.help(match nearest(name, BUILT_IN.iter().flat_map(|(_, names)| names.split(' '))) {
             _ if name.starts_with("Packages/") => {
-                "of the packages, ndotl has URP's Core.hlsl, Lighting.hlsl and their parts".into()
+                "of the packages, ndotl has URP's Core.hlsl, Lighting.hlsl, LitInput.hlsl and their parts".into()
             }
             Some(near) if name.len().abs_diff(near.len()) < 2 => format!("did you mean `{near}`?"),
             _ => "ndotl has UnityCG, Lighting, AutoLight and UnityPBSLighting.cginc; your own lie beside the shader"

@@ -1,5 +1,7 @@
 //! Unity's `.shader` files: ShaderLab, with programs in HLSL.
 
+mod fixed_function;
+mod images;
 mod includes;
 mod passes;
 mod pragmas;
@@ -16,7 +18,7 @@ use ahash::AHashSet;
 
 use self::includes::Includes;
 use self::program::Builder;
-use self::properties::Properties;
+use self::properties::{Properties, Property};
 use super::common;
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::Effect;
@@ -44,19 +46,18 @@ pub fn effect(file: &Arc<File>, request: &Request, files: &mut dyn Files) -> Res
     // The properties come first, in their order. A uniform that is none of them starts at 0.
     let uniforms = std::mem::take(&mut effect.declarations);
     let mut declarations = Vec::new();
-    for property in properties.list {
-        let name = property.parameter.name.clone();
-        let is_lookup_table =
-            effect.declaration_indices.get(&name).is_some_and(|&index| uniforms[index].is_lookup_table);
-        let parameter = Some(property.parameter).filter(|own| own.kind != Type::Other);
-        let place = Some(property.place);
+    for Property { mut parameter, place, .. } in properties.list {
+        let uniform = effect.declaration_indices.get(&parameter.name).map(|&index| &uniforms[index]);
+        let is_ramp = uniform.is_some_and(|own| own.is_ramp);
+        parameter.image = parameter.image.map(|image| images::with_stand_in(image, &parameter.name, is_ramp));
         declarations.push(Declaration {
-            name,
+            name: parameter.name.clone(),
             has_initializer: true,
-            is_lookup_table,
+            is_lookup_table: uniform.is_some_and(|own| own.is_lookup_table),
+            is_ramp,
             comment: String::new(),
-            place,
-            parameter,
+            place: Some(place),
+            parameter: Some(parameter).filter(|own| own.kind != Type::Other),
         });
     }
     let names: AHashSet<_> = declarations.iter().map(|own| own.name.clone()).collect();

@@ -2,9 +2,8 @@
 
 use super::pragmas::Pragmas;
 use super::program::{Builder, Outcome, ProgramText};
-use super::shaderlab;
-use super::state;
 use super::tree::{Block, Part, Scope};
+use super::{fixed_function, shaderlab, state};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::EntryPoint;
 use crate::shader::raster::RasterState;
@@ -58,6 +57,10 @@ impl Builder<'_> {
                 Part::SubShader(_) => return Err(vec![error("`}` before its second SubShader")]),
             }
         }
+        // A SubShader of only commands is one pass.
+        if subshader.parts.is_empty() && !subshader.commands.is_empty() {
+            self.add_scope(&subshader, &first_line)?;
+        }
         let help = "ndotl draws passes with no LightMode, and Always, ForwardBase, ForwardAdd and UniversalForward";
         if self.passes.is_empty() { Err(vec![error("pass that ndotl draws").help(help)]) } else { Ok(()) }
     }
@@ -75,22 +78,13 @@ impl Builder<'_> {
         if let Some(Part::Program(block)) = pass.parts.first() {
             return self.add_program(pass, block);
         }
-        let raster = self.raster_state(pass)?;
-        if raster.writes_color {
-            let error = Diagnostic::error("ndotl does not support fixed-function passes").at(place.clone());
-            return Err(vec![error.help("a pass needs a CGPROGRAM, unless it has `ColorMask 0`")]);
-        }
-        let text = ProgramText {
-            blocks: Vec::new(),
-            macros: Vec::new(),
-            before: "variables.hlsl",
-            after: Some("depth-only.hlsl"),
-        };
-        self.base_pass(
-            &text,
-            &["vert", "frag"].map(|name| EntryPoint { name: name.into(), place: place.clone() }),
-            raster,
-        )
+        let (raster, macros) = (self.raster_state(pass)?, fixed_function::macros(&pass.commands, &self.properties));
+        let macros = macros.map_err(|error| vec![error])?;
+        let text =
+            ProgramText { blocks: Vec::new(), macros, before: "UnityCG.cginc", after: Some("fixed-function.hlsl") };
+        let entries =
+            ["ndotl_vertex", "ndotl_fragment"].map(|name| EntryPoint { name: name.into(), place: place.clone() });
+        self.base_pass(&text, &entries, raster)
     }
 
     fn add_program(&mut self, scope: &Scope, block: &Block) -> Outcome {
@@ -98,6 +92,7 @@ impl Builder<'_> {
         let blocks = Vec::from_iter(includes.chain([block]).cloned());
         let (pragmas, raster) = (Pragmas::of(&blocks), self.raster_state(scope)?);
         pragmas.refuse_other_stages().map_err(|error| vec![error])?;
+        self.warnings.extend(fixed_function::ignored_alpha_test(&scope.commands));
         let keywords = pragmas.keywords(&mut self.properties, &self.request.defines);
         let text = ProgramText { blocks, macros: Vec::new(), before: "variables.hlsl", after: None }
             .with_macros(&keywords.join(" "));
@@ -111,6 +106,7 @@ impl Builder<'_> {
             Some("forwardbase") => {
                 self.base_pass(&text.with_macros("UNITY_PASS_FORWARDBASE"), &[vertex?, fragment?], raster)
             }
+            Some("vertex") => self.base_pass(&text.with_macros("NDOTL_VERTEX_LIT"), &[vertex?, fragment?], raster),
             _ => self.base_pass(&text, &[vertex?, fragment?], raster),
         }
     }

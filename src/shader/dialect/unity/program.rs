@@ -115,9 +115,12 @@ impl Builder<'_> {
         raster: RasterState,
         repeats: Repeats,
     ) -> Outcome {
-        let Translated { vertex, fragment, reads_tangents, watches } =
+        let Translated { vertex, fragment, reads_tangents, watches, cube_maps } =
             self.inspect(syntax, |translator| translator.stages(&entries[0], &entries[1]))?;
         self.reads_tangents |= reads_tangents;
+        for (name, place) in cube_maps {
+            self.properties.add_cube(&name, place.as_ref().unwrap_or(&entries[1].place));
+        }
         let typed = |module| Typed { file: self.file.clone(), version: Version { number: 330, line: None }, module };
         let vertex = UserCode::new(typed(vertex), Stage::Vertex, &[], |module, edits| {
             varyings::zero_outputs(module, edits, &[])

@@ -2,11 +2,11 @@
 
 use ahash::AHashMap;
 
-use super::state;
 use super::tree::PropertySyntax;
+use super::{images, state};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::{self, Element};
-use crate::shader::interface::parameters::{CUBE_MAP, DefaultImage, MeshMap, Parameter, Range, Scalar, Type};
+use crate::shader::interface::parameters::{Parameter, Range, Scalar, Type};
 use crate::shader::read::Request;
 use crate::shader::syntax::types::BaseType;
 
@@ -25,26 +25,11 @@ pub struct Properties<'a> {
     pub switches: Vec<String>,
 }
 
-fn default_image(syntax: &PropertySyntax, has: impl Fn(&str) -> bool) -> DefaultImage {
-    let (name, image) = (syntax.name.to_lowercase(), syntax.image.to_lowercase());
-    let is_normal_map = has("Normal") || image == "bump" || name.contains("bump") || name.contains("normal");
-    let map = match syntax.name.as_str() {
-        "_BumpMap" | "_NormalMap" | "_NormalTex" => Some(MeshMap::Normal),
-        own if has("MainTexture") || ["_MainTex", "_BaseMap"].contains(&own) => Some(MeshMap::Albedo),
-        _ => None,
-    };
-    let texel = match image.as_str() {
-        // Unity would take "white" as it is, and bend every normal.
-        _ if is_normal_map && image != "black" => [0.5, 0.5, 1.0, 1.0],
-        "white" => [1.0; 4],
-        "black" => [0.0, 0.0, 0.0, 1.0],
-        "red" => [1.0, 0.0, 0.0, 1.0],
-        _ => [0.5, 0.5, 0.5, 1.0],
-    };
-    DefaultImage { texel, map, is_data: is_normal_map }
-}
-
 impl Property {
+    fn is_cube(&self) -> bool {
+        self.parameter.image.and_then(|image| image.stand_in).is_some_and(|own| own.is_cube())
+    }
+
     fn new(syntax: &PropertySyntax) -> Result<Self, Diagnostic> {
         let PropertySyntax { name, label, place, .. } = syntax;
         let error = |message: String| Diagnostic::error(message).at(place.clone());
@@ -59,8 +44,7 @@ impl Property {
             "float" | "range" | "int" if attribute("IntRange").is_none() => (Type::Vector(Scalar::Float, 1), 1..=1),
             "float" | "range" | "int" | "integer" => (Type::Vector(Scalar::Int, 1), 1..=1),
             "color" | "vector" => (Type::Vector(Scalar::Float, 4), 3..=4),
-            "2d" | "rect" | "any" => (Type::Sampler2D, 0..=0),
-            "cube" => (CUBE_MAP, 0..=0),
+            "2d" | "rect" | "any" | "cube" => (Type::Sampler2D, 0..=0),
             "cubearray" | "3d" | "2darray" => (Type::Other, 0..=0),
             other => {
                 let help = "there are Float, Range(min, max), Int, Color, Vector, 2D and Cube";
@@ -78,7 +62,10 @@ impl Property {
             label: label.trim().to_owned(),
             is_color: syntax.kind == "color",
             is_gamma: attribute("Gamma").is_some(),
-            image: (kind == Type::Sampler2D).then(|| default_image(syntax, |own| attribute(own).is_some())),
+            image: (kind == Type::Sampler2D).then(|| match syntax.kind.as_str() {
+                "cube" => images::cube(name),
+                _ => images::flat(name, &syntax.image, |own| attribute(own).is_some()),
+            }),
             ..Parameter::plain(name, kind, default)
         };
         if let [a, b] = syntax.range[..] {
@@ -144,6 +131,12 @@ impl<'a> Properties<'a> {
         self.add(Property { parameter, place: place.clone(), keywords: Vec::new() });
     }
 
+    /// Makes a property of a cube map that only the program declares, so that it has a default too.
+    pub fn add_cube(&mut self, name: &str, place: &Place) {
+        let parameter = Parameter::plain(name, Type::Sampler2D, Vec::new());
+        self.add_plain(Parameter { image: Some(images::cube(name)), ..parameter }, place);
+    }
+
     /// The type in which the program gets a property.
     pub fn fed_type(&self, name: &str) -> Option<hlsl::Type> {
         let property = &self.list[*self.indices.get(name)?];
@@ -151,8 +144,8 @@ impl<'a> Properties<'a> {
             Type::Vector(Scalar::Bool, _) => hlsl::Type::BOOL,
             Type::Vector(Scalar::Int, _) => hlsl::Type::INT,
             Type::Vector(_, size) => hlsl::Type::vector(BaseType::Float, size as u8),
+            Type::Sampler2D if property.is_cube() => Element::Cube.into(),
             Type::Sampler2D => Element::Texture2D.into(),
-            CUBE_MAP => Element::Cube.into(),
             _ => Element::Texture3D.into(),
         })
     }

@@ -10,6 +10,9 @@ use crate::shader::source::lexer::{Token, TokenKind};
 pub const MOST_PASSES: usize = 64;
 const MOST_COMMANDS: usize = 4096;
 
+/// Twice the words of the longest `Material` or `SetTexture`.
+const MOST_SETTINGS: usize = 64;
+
 /// The commands that set a pass's state, with the most values that each takes.
 const COMMANDS: [(&str, usize); 16] = [
     ("Cull", 1),
@@ -215,13 +218,13 @@ impl<'a> Parser<'a> {
                         .find(|(own, _)| *own == word)
                         .map_or(usize::from(word == "SetTexture"), |own| own.1),
                 )?;
-                match self.peek() {
-                    "{" => self.skip_braces()?,
-                    "(" => drop(self.numbers()?),
-                    "[" => drop(self.operands(1)?),
-                    _ => {}
-                }
-                scope.commands.push(Command { name: word, operands, place });
+                let settings = match self.peek() {
+                    "{" if matches!(word, "Material" | "SetTexture") => self.settings()?,
+                    "{" => self.skip_braces().map(|()| Vec::new())?,
+                    "(" | "[" => vec![self.setting()?],
+                    _ => Vec::new(),
+                };
+                scope.commands.push(Command { name: word, operands, settings, place });
             }
         }
         Ok(())
@@ -244,6 +247,29 @@ impl<'a> Parser<'a> {
             self.take_if(",");
         }
         Ok(operands)
+    }
+
+    fn setting(&mut self) -> Parsed<Operand> {
+        match self.peek() {
+            "(" if self.tokens.get(self.at + 1).is_none_or(|next| next.kind != TokenKind::Name) => {
+                self.numbers().map(Operand::Numbers)
+            }
+            "[" => Ok(self.operands(1)?.remove(0)),
+            "" | "{" => Err(self.unexpected("`}`")),
+            _ => Ok(Operand::Word(self.take().to_lowercase())),
+        }
+    }
+
+    fn settings(&mut self) -> Parsed<Vec<Operand>> {
+        let mut settings = Vec::new();
+        self.expect("{")?;
+        while !self.take_if("}") {
+            if settings.len() == MOST_SETTINGS {
+                return Err(self.unexpected("`}`"));
+            }
+            settings.push(self.setting()?);
+        }
+        Ok(settings)
     }
 
     fn block(&mut self, word: &str, place: Place) -> Parsed<Block> {

@@ -75,7 +75,7 @@ impl Operands<'_> {
         match self.command.operands.get(index) {
             Some(Operand::Property(name)) => Ok(Some((self.property)(name).unwrap_or(0.0))),
             Some(Operand::Word(word)) => Ok(word.parse().ok().filter(|number: &f64| number.is_finite())),
-            None => Err(self.error(format!("`{}` lacks a value", self.command.name))),
+            _ => Err(self.error(format!("`{}` lacks a value", self.command.name))),
         }
     }
 
@@ -130,9 +130,6 @@ pub fn raster_state(
             }
             "Stencil" => leave_out("the stencil buffer", "the pass is drawn as if it had no `Stencil`"),
             "GrabPass" => leave_out("GrabPass", "the texture that it would fill is one colour"),
-            "AlphaTest" if !operands.word(0).eq_ignore_ascii_case("off") => {
-                leave_out("`AlphaTest`", "call clip() in the program")
-            }
             _ => {}
         }
     }

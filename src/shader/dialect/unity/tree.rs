@@ -57,6 +57,8 @@ pub struct Block {
 pub struct Command {
     pub name: &'static str,
     pub operands: Vec<Operand>,
+    /// What stands in the braces of a `Material` or a `SetTexture`, or the colour of a `Color`.
+    pub settings: Vec<Operand>,
     pub place: Place,
 }
 
@@ -64,6 +66,8 @@ pub struct Command {
 pub enum Operand {
     Word(String),
     Property(String),
+    /// `(1, 0, 0)`
+    Numbers(Vec<f64>),
 }
 
 impl Scope {
