@@ -46,7 +46,7 @@ Shader "Custom/Starter" {
             UNITY_LIGHT_ATTENUATION(attenuation, i, i.worldPos);
             float3 color = _LightColor0.rgb * attenuation * NoL * (_Diffuse.rgb * albedo + _Specular.rgb * pow(NoH, _Gloss));
         #ifdef UNITY_PASS_FORWARDBASE
-            color += ShadeSH9(float4(n, 1)) * albedo;
+            color += ShadeSH9(float4(n, 1)) * _Diffuse.rgb * albedo;
         #endif
             return fixed4(color, 1);
         }

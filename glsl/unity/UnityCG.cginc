@@ -92,7 +92,7 @@ float3 SHEvalLinearL0L1(float4 normal) { return mul(ndotl_channels, normal); }
 float3 SHEvalLinearL2(float4 normal) { return 0; }
 
 float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int count, bool has_spots) {
-    float3 color = ndotl_ambient, position = mul(unity_ObjectToWorld, vertex), n = UnityObjectToWorldNormal(normal);
+    float3 color = unity_AmbientSky, position = mul(unity_ObjectToWorld, vertex), n = UnityObjectToWorldNormal(normal);
 #ifdef NDOTL_VERTEX_LIT
     for (int i = 0; i < min(count, ndotl_forward_count); i++) {
         color += ndotl_light_at(i, position) * max(dot(n, ndotl_way_to_light(i, position)), 0);

@@ -5,14 +5,17 @@ struct ndotl_Varyings {
     float4 position : SV_POSITION, color : COLOR0;
     float3 highlight : COLOR1;
     float2 uv : TEXCOORD0;
+    float3 reflected : TEXCOORD1;
 };
 
 // Lights and the ambient colour count half, which is why these passes end in `combine ... DOUBLE`.
 ndotl_Varyings ndotl_vertex(appdata_full ndotl_mesh) {
-    ndotl_Varyings ndotl_out = { UnityObjectToClipPos(ndotl_mesh.vertex), saturate(NDOTL_color), 0, 0, 0, ndotl_mesh.texcoord.xy };
-#if NDOTL_Lighting
     float3 ndotl_at = mul(unity_ObjectToWorld, ndotl_mesh.vertex), ndotl_n = UnityObjectToWorldNormal(ndotl_mesh.normal);
     float3 ndotl_v = normalize(UnityWorldSpaceViewDir(ndotl_at)), ndotl_shine;
+    ndotl_Varyings ndotl_out = {
+        UnityObjectToClipPos(ndotl_mesh.vertex), saturate(NDOTL_color), ndotl_shine, ndotl_mesh.texcoord.xy, reflect(-ndotl_v, ndotl_n)
+    };
+#if NDOTL_Lighting
     float3 ndotl_matte = (NDOTL_emission).rgb + (NDOTL_ambient).rgb * glstate_lightmodel_ambient.rgb;
     for (int ndotl_i = 0; ndotl_i < ndotl_forward_count; ndotl_i++) {
         float3 ndotl_l = ndotl_way_to_light(ndotl_i, ndotl_at), ndotl_arriving = 0.5 * ndotl_light_at(ndotl_i, ndotl_at);

@@ -37,6 +37,8 @@
 #define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
 
 #define UNITY_DECLARE_TEX2D(name) Texture2D name; SamplerState sampler##name
+#define UNITY_DECLARE_TEX2D_FLOAT(name) UNITY_DECLARE_TEX2D(name)
+#define UNITY_DECLARE_TEX2D_HALF(name) UNITY_DECLARE_TEX2D(name)
 #define UNITY_DECLARE_TEX2D_NOSAMPLER(name) Texture2D name
 #define UNITY_DECLARE_DEPTH_TEXTURE(name) sampler2D name
 #define UNITY_DECLARE_TEXCUBE(name) samplerCUBE name
@@ -67,7 +69,7 @@ float3 ndotl_surface_position();
 float ndotl_shadow(int light);
 bool ndotl_has_image(samplerCUBE cube);
 float4 ndotl_panorama_texel(samplerCUBE cube, float3 direction, float level);
-float3 ndotl_environment_diffuse(float3 normal);
+float3 ndotl_environment_diffuse(float3 normal, bool is_shadowed);
 float3 ndotl_environment_glossy(float3 direction, float roughness);
 
 #define NDOTL_MIRROR float4(1, 1, -1, 1)
@@ -123,9 +125,6 @@ static float4 unity_DeltaTime = float4(1.0 / 60, 60, 1.0 / 60, 60);
 static float4 _WorldSpaceLightPos0 = ndotl_forward_vector[ndotl_forward_light] * NDOTL_MIRROR;
 static float4 ndotl_feeds_WorldSpaceLightPos0 = _WorldSpaceLightPos0;
 static float4 ndotl_feeds_LightColor0 = float4(ndotl_forward_color[ndotl_forward_light].rgb, 1);
-static float4 unity_AmbientSky = float4(ndotl_ambient, 1), unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
-static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
-#define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 
 // A pass whose LightMode is Vertex gets every light, in view space. In forward rendering, none is left for the vertices.
 #ifdef NDOTL_VERTEX_LIT
@@ -150,7 +149,9 @@ static float4 unity_LightPosition[8], unity_SpotDirection[8], unity_LightColor[8
 static float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
 
 // There are no light maps, and there is no fog.
-static float4 unity_ProbesOcclusion = 1;
+static float4 unity_ProbesOcclusion = 1, unity_OcclusionMaskSelector, unity_ShadowFadeCenterAndType, unity_Lightmap_HDR;
+static float4 unity_LODFade = 1, unity_ProbeVolumeParams, unity_LightColor0, unity_LightColor1, unity_LightColor2, unity_LightColor3;
+sampler2D unity_Lightmap, unity_LightmapInd, unity_ShadowMask;
 static float4 unity_LightmapST, unity_DynamicLightmapST, unity_FogColor, unity_FogParams, _LightShadowData;
 
 // The reflection probe is infinitely far away, and holds plain colours.
@@ -165,14 +166,16 @@ float3 ndotl_unit(float3 v) {
     return v * rsqrt(max(dot(v, v), 1e-20));
 }
 
-float3 ndotl_ambient_light(float3 normal) {
-    return ndotl_ambient + ndotl_environment_diffuse(ndotl_unit(normal) * NDOTL_MIRROR);
+float3 ndotl_ambient_light(float3 normal, bool is_shadowed = true) {
+    return ndotl_ambient + ndotl_environment_diffuse(ndotl_unit(normal) * NDOTL_MIRROR, is_shadowed);
 }
+
+float3 ndotl_ambient_along(float x, float y, float z) { return ndotl_ambient_light(float3(x, y, z), false); }
 
 // The ambient light as a linear function of the normal, for lessons that read the spherical harmonics themselves.
 float4x3 ndotl_harmonics() {
-    float3x3 ahead = { ndotl_ambient_light(float3(1, 0, 0)), ndotl_ambient_light(float3(0, 1, 0)), ndotl_ambient_light(float3(0, 0, 1)) };
-    float3x3 behind = { ndotl_ambient_light(float3(-1, 0, 0)), ndotl_ambient_light(float3(0, -1, 0)), ndotl_ambient_light(float3(0, 0, -1)) };
+    float3x3 ahead = { ndotl_ambient_along(1, 0, 0), ndotl_ambient_along(0, 1, 0), ndotl_ambient_along(0, 0, 1) };
+    float3x3 behind = { ndotl_ambient_along(-1, 0, 0), ndotl_ambient_along(0, -1, 0), ndotl_ambient_along(0, 0, -1) };
     float3x3 slopes = 0.5 * (ahead - behind);
     return float4x3(slopes[0], slopes[1], slopes[2], mul(float3(1, 1, 1), ahead + behind) / 6);
 }
@@ -180,6 +183,17 @@ float4x3 ndotl_harmonics() {
 static float3x4 ndotl_channels = transpose(ndotl_harmonics());
 static float4 unity_SHAr = ndotl_channels[0], unity_SHAg = ndotl_channels[1], unity_SHAb = ndotl_channels[2];
 static float4 unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
+
+// A lesson adds one ambient colour everywhere. Under an environment that is the light from its dimmest side, so that
+// shadows are not black, and a sun does not wash them out.
+float3 ndotl_flat_ambient() {
+    float3 around = min(min(ndotl_ambient_along(1, 0, 0), ndotl_ambient_along(-1, 0, 0)), min(ndotl_ambient_along(0, 0, 1), ndotl_ambient_along(0, 0, -1)));
+    return min(around, ndotl_ambient_along(0, 1, 0));
+}
+
+static float4 unity_AmbientSky = float4(ndotl_flat_ambient(), 1), unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
+static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
+#define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 
 float3 ndotl_reflection(float3 direction, float roughness) {
     return ndotl_ambient + ndotl_environment_glossy(ndotl_unit(direction) * NDOTL_MIRROR, roughness);
@@ -222,7 +236,6 @@ float ndotl_falloff(int light, float3 position) {
     return saturate(fade / (1 + ndotl_forward_color[light].a * dot(way, way)));
 }
 
-// The direction towards a light, and how much of it arrives.
 float3 ndotl_way_to_light(int light, float3 position) {
     return ndotl_unit(ndotl_forward_vector[light].xyz * NDOTL_MIRROR - position * ndotl_forward_vector[light].w);
 }

@@ -136,6 +136,20 @@ fn readable(image: Option<PathBuf>) -> Result<PathBuf, String> {
     }
 }
 
+/// With the wrap mode and the filter of its import settings, where those are not Unity's defaults.
+fn set_image(settings: &mut Settings, property: &str, image: &Path) {
+    settings.set_path(&format!("{}{property}", keys::TEXTURES), image);
+    for line in read(&image.with_added_extension("meta")).unwrap_or_default().lines() {
+        let (member, value) = match line.trim() {
+            "wrapU: 1" | "wrapMode: 1" => ("wrap", "clamp"),
+            "wrapU: 2" => ("wrap", "mirror"),
+            "filterMode: 0" => ("filter", "nearest"),
+            _ => continue,
+        };
+        settings.set(&format!("{}{property}.{member}", keys::SAMPLERS), Value::Text(value.into()));
+    }
+}
+
 impl UnityMaterial {
     /// With no `shader`, the material's own is sought. Values of properties that the shader lacks are left out.
     pub fn open(path: &Path, shader: Option<&Path>) -> Result<Self> {
@@ -179,7 +193,7 @@ impl UnityMaterial {
                 // The GUIDs of the images that come with Unity are nearly all zeros.
                 ("m_Texture", _) if is_image && value.contains("guid") && !value.contains("0000000000000000") => {
                     match readable(file(value)) {
-                        Ok(image) => settings.set_path(&format!("{}{property}", keys::TEXTURES), &image),
+                        Ok(image) => set_image(&mut settings, property, &image),
                         Err(cause) => warnings.push(
                             Diagnostic::warning(format!(
                                 "the image that {name} gives to `{property}` is left out: {cause}"

@@ -54,19 +54,26 @@ vec3 ndotl_in_color_space(vec3 light) {
     return ndotl_is_linear ? light : ndotl_encode_srgb(light);
 }
 
-vec3 ndotl_matte_light(vec3 n) {
+// Each stage has its own.
+float ndotl_open_share(vec3 towards, float reach, float height, int rays);
+
+// The suns cast shadows. The rest of the sky does not, as in Unity.
+vec3 ndotl_matte_light(vec3 n, bool is_shadowed) {
     vec2 size = vec2(textureSize(ndotl_irradiance, 0));
     vec3 light = textureLod(ndotl_irradiance, (ndotl_panorama_uv(n) * (size - 1.0) + 0.5) / size, 0.0).rgb;
     light *= ndotl_environment_intensity;
     for (int i = 0; i < ndotl_source_count; i++) {
-        light += ndotl_source_color[i].rgb * ndotl_source_shape[i].w * max(dot(n, ndotl_source_vector[i].xyz), 0.0);
+        vec4 shape = ndotl_source_shape[i];
+        float share = shape.w * max(dot(n, ndotl_source_vector[i].xyz), 0.0);
+        if (is_shadowed) share *= ndotl_open_share(ndotl_source_vector[i].xyz, ndotl_endless, shape.x, share > 0.0 ? int(shape.z) / 2 : 0);
+        light += ndotl_source_color[i].rgb * share;
     }
     return light;
 }
 
 // What a white matte surface with this unit normal reflects of the environment.
-vec3 ndotl_environment_diffuse(vec3 n) {
-    return ndotl_in_color_space(ndotl_matte_light(n));
+vec3 ndotl_environment_diffuse(vec3 n, bool is_shadowed) {
+    return ndotl_in_color_space(ndotl_matte_light(n, is_shadowed));
 }
 
 // The environment around a unit direction, blurred as a mirror of this perceptual roughness shows it.
@@ -81,11 +88,11 @@ vec3 ndotl_environment_glossy(vec3 direction, float roughness) {
         sum += textureLod(ndotl_backdrop, ndotl_panorama_uv(own), level).rgb;
     }
     sum *= ndotl_backdrop_factors.x / float(count);
-    return ndotl_in_color_space(mix(sum, ndotl_matte_light(direction), smoothstep(0.45, 0.9, roughness)));
+    return ndotl_in_color_space(mix(sum, ndotl_matte_light(direction, false), smoothstep(0.45, 0.9, roughness)));
 }
 #else
 const bool ndotl_has_environment = false;
 
-vec3 ndotl_environment_diffuse(vec3 n) { return vec3(0.0); }
+vec3 ndotl_environment_diffuse(vec3 n, bool is_shadowed) { return vec3(0.0); }
 vec3 ndotl_environment_glossy(vec3 direction, float roughness) { return vec3(0.0); }
 #endif

@@ -24,6 +24,7 @@ vec4 ndotl_vertex_color() { return ndotl_a_color; }
 vec3 ndotl_surface_position() { return (ndotl_model * vec4(ndotl_a_position, 1.0)).xyz; }
 
 // Shadows are traced for fragments only.
+float ndotl_open_share(vec3 towards, float reach, float height, int rays) { return 1.0; }
 float ndotl_shadow(int light) { return 1.0; }
 
 void ndotl_emit(vec4 clip) {
@@ -32,8 +33,7 @@ void ndotl_emit(vec4 clip) {
     ndotl_corner_watched = ndotl_watched;
     ndotl_corner_watch_types = ndotl_watch_types;
 #endif
-    vec4 in_view = inverse(ndotl_projection) * clip;
-    ndotl_position = (ndotl_view_to_world * (in_view / in_view.w)).xyz;
+    ndotl_position = (ndotl_view_to_world * vec4((inverse(ndotl_projection) * clip).xyz, 1.0)).xyz;
 #ifdef NDOTL_SHADOWS
     vec3 normal = normalize(ndotl_normal_matrix * ndotl_a_normal);
     ndotl_plane = vec4(normal, dot(ndotl_position - ndotl_model[3].xyz, normal));

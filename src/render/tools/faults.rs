@@ -17,6 +17,7 @@ use crate::render::planner::plain_plan;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
 use crate::scene::layout::Rect;
+use crate::shader::interface::parameters::Parameter;
 
 /// The side of the parts that are read back at a time.
 const LONGEST_READ: i32 = 1024;
@@ -64,9 +65,7 @@ pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Pic
             None if faults > 0 => faulty.push((name, faults)),
             None if may_be_black && !is_lit => {
                 let warning = Diagnostic::warning(format!("{name} draws nothing, or only black"));
-                findings
-                    .messages
-                    .push(warning.help("does it need a point light, an image, or values for its parameters?"));
+                findings.messages.push(warning.help(why_black(prepared)));
             }
             None => {}
         }
@@ -77,6 +76,14 @@ pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Pic
         warning.help(format!("it does so at {count} pixels; `overlay.nan` paints them"))
     }));
     Ok(findings)
+}
+
+fn why_black(prepared: &PreparedView) -> String {
+    let is_black = |own: &&Parameter| own.is_color && prepared.value(own).starts_with(&[0.0; 3]);
+    match prepared.parameters().find(is_black) {
+        Some(Parameter { name, .. }) => format!("`{name}` is black: try --set {name}=1,1,1"),
+        None => "does it need a point light, an image, or values for its parameters?".into(),
+    }
 }
 
 fn census(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Census> {

@@ -47,8 +47,8 @@ pub fn stray_character(stray: char, place: Place) -> Diagnostic {
         _ => None,
     };
     let (message, help) = match (stray, ascii) {
-        (_, Some(ascii)) => (format!("full-width `{stray}` in code"), format!("GLSL spells it `{ascii}`")),
-        ('−' | '–' | '—', _) => (format!("the dash `{stray}` in code"), "GLSL spells it `-`".into()),
+        (_, Some(ascii)) => (format!("full-width `{stray}` in code"), format!("code spells it `{ascii}`")),
+        ('−' | '–' | '—', _) => (format!("the dash `{stray}` in code"), "code spells it `-`".into()),
         ('\u{fffd}', _) => (
             "a character that is not ASCII in code".into(),
             "if it is full-width punctuation, type it again as ASCII, such as `;` or `(`".into(),

@@ -221,3 +221,31 @@ fn cube_maps_and_the_probe_show_the_environment() {
     let matte = surface("Lambert", "", "o.Albedo = 0.5;");
     assert_near(middle(&matte, "--env furnace --set light.intensity=0"), [188; 3]);
 }
+
+#[test]
+fn an_environments_sun_casts_shadows_and_its_sky_is_the_ambient_colour() {
+    let folder = Folder::new();
+    folder.write("model.glsl", LAMBERT).write("my.shader", surface("Lambert", "", "o.Albedo = 0.6;"));
+    let options = "knot --env sky --set light.intensity=0 --size 96x96 --no-labels --aa 1";
+    let expected = folder.render(&format!("model.glsl {options}"));
+    let [shadowed, open] = ["true", "false"].map(|casts| {
+        differing(&folder.render(&format!("my.shader {options} --set environment.shadows={casts}")), &expected, 40)
+    });
+    assert!(open > 60 && shadowed < open / 3, "{shadowed} pixels differ with shadows, and {open} without");
+    let ambient = shader("", &pass("", "", "return 0.5 * UNITY_LIGHTMODEL_AMBIENT;"));
+    assert_near(middle(&ambient, "--env furnace"), [188; 3]);
+}
+
+#[test]
+fn a_shadows_derivative_does_not_show_the_triangles() {
+    // A trough that the light reaches everywhere.
+    let corners = (-4..=4).map(|x| format!("v {x} -4 {z}\nv {x} 4 {z}\n", z = 0.1 * f64::from(x * x)));
+    let faces = (1..16).step_by(2).map(|at| format!("f {at} {} {} {}\n", at + 2, at + 3, at + 1));
+    let folder = Folder::new();
+    folder.write("trough.obj", String::from_iter(corners.chain(faces)));
+    folder.write("my.shader", shader("", &pass("", "", "return float4(1, fwidth(SHADOW_ATTENUATION(i)), 0, 1);")));
+    let options = "--set camera.position=0,0,4 --set light.direction=0,0,1 --set light.shadows=true";
+    let picture = folder.render(&format!("my.shader trough.obj {options} --size 128x128 --no-labels --aa 1"));
+    let count = |green: u8| picture.pixels().filter(|pixel| pixel[0] == 255 && pixel[1] == green).count();
+    assert!(count(0) > 1000 && count(255) == 0, "{} pixels show an edge", count(255));
+}

@@ -178,3 +178,23 @@ fn a_save_of_the_shader_compiles_only_the_pass_that_it_changes() {
     window.shows([102, 0, 204]);
     assert_eq!(window.count("programs"), programs + 1);
 }
+
+#[test]
+fn slips_that_unity_passes_over_get_a_warning() {
+    let folder = Folder::new();
+    folder.ok("new good.shader");
+    let said = |from: &str, to: &str| {
+        folder
+            .write("my.shader", folder.read("good.shader").replacen(from, to, 1))
+            .render_saying("my.shader --size 64x64")
+            .1
+    };
+    assert_says(&said("\"ForwardBase", "\"FowardBase"), &["never drawn", "did you mean `ForwardBase`?"]);
+    assert_says(&said("_Gloss", "_Glos"), &["no property sets `_Gloss`", "spelt `_Glos`"]);
+    assert_eq!(said("SHADOW_COORDS(3)", "SHADOW_COORDS(3);"), "");
+    folder.write(
+        "black.shader",
+        shader("_Tint (\"\", Color) = (0, 0, 0, 1)", &pass("", "float4 _Tint;", "return _Tint;")),
+    );
+    assert_says(&folder.render_saying("black.shader --size 64x64").1, &["only black", "--set _Tint=1,1,1"]);
+}

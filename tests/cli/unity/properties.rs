@@ -101,6 +101,8 @@ fn a_material_finds_its_files_and_sets_their_values() {
         folder.render("Assets/Shaders/my.shader old.mat Assets/Materials/new.mat sphere --size 130x65 --no-labels");
     assert_near(rgb(&both, 32, 32), [102, 51, 0]);
     assert_near(rgb(&both, 97, 32), [26, 51, 64]);
+    folder.write("Assets/halves.png.meta", "guid: 7b\nTextureImporter:\n  textureSettings:\n    wrapU: 1\n");
+    assert_near(color("Assets/Materials/new.mat --set _MainTex_ST=1,1,1,0"), [26, 51, 64]);
     let both = "Assets/Shaders/my.shader old.mat Assets/Materials/new.mat sphere --size 130x65 --no-labels";
     let overridden = folder.render(&format!("{both} --set _Gain=1"));
     assert_near(rgb(&overridden, 32, 32), [204, 102, 0]);

@@ -104,6 +104,9 @@ impl Writer<'_> {
         if self.properties.fed_type(name) == Some(Element::Texture2D.into()) {
             self.declarations.insert(format!("sampler2D {name}; float4 {name}_ST;"));
             text = format!("ndotl_texture = tex2D({name}, TRANSFORM_TEX(ndotl_uv, {name}));");
+        } else if self.properties.fed_type(name) == Some(Element::Cube.into()) {
+            self.declarations.insert(format!("samplerCUBE {name};"));
+            text = format!("ndotl_texture = texCUBE({name}, ndotl_in.reflected);");
         }
         let (mut words, mut color, mut alpha) =
             (self.command.settings.iter().peekable(), "ndotl_texture * ndotl_previous".to_owned(), None);

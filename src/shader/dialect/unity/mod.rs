@@ -20,12 +20,28 @@ use self::includes::Includes;
 use self::program::Builder;
 use self::properties::{Properties, Property};
 use super::common;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::shader::effect::Effect;
 use crate::shader::interface::parameters::{Declaration, Type};
 use crate::shader::read::Request;
 use crate::shader::source::file::File;
 use crate::shader::source::files::Files;
+
+/// Each of this many uniforms is compared with as many properties.
+const MOST_COMPARED: usize = 64;
+
+/// A warning, if a uniform that nothing sets is one slip away from a property that nothing reads.
+fn misspelt_property(uniform: &Declaration, idle_properties: &[&str]) -> Option<Diagnostic> {
+    // `_Tex1` and `_Tex2` are meant to differ.
+    let digits = |name: &str| name.replace(|own: char| !own.is_ascii_digit(), "");
+    let name = &uniform.name;
+    let is_slip = |own: &&str| {
+        digits(own) == digits(name) && (own.eq_ignore_ascii_case(name) || strsim::damerau_levenshtein(own, name) == 1)
+    };
+    let near = nearest(name, idle_properties).filter(|own| is_slip(own))?;
+    let warning = Diagnostic::warning(format!("no property sets `{name}`")).at(uniform.place.clone());
+    Some(warning.help(format!("the property is spelt `{near}`")))
+}
 
 pub fn effect(file: &Arc<File>, request: &Request, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
     let shader = shaderlab::parse(file).map_err(|error| vec![error])?;
@@ -61,8 +77,13 @@ pub fn effect(file: &Arc<File>, request: &Request, files: &mut dyn Files) -> Res
         });
     }
     let names: AHashSet<_> = declarations.iter().map(|own| own.name.clone()).collect();
-    let others = uniforms.into_iter().filter(|own| !names.contains(&own.name));
-    declarations.extend(others.map(|own| Declaration { has_initializer: true, ..own }));
+    let others = Vec::from_iter(uniforms.into_iter().filter(|own| !names.contains(&own.name)));
+    let is_idle = |name: &&str| {
+        !effect.declaration_indices.contains_key(*name) && !properties.switches.iter().any(|own| own == name)
+    };
+    let idle = Vec::from_iter(declarations.iter().map(|own| own.name.as_str()).filter(is_idle).take(MOST_COMPARED));
+    warnings.extend(others.iter().take(MOST_COMPARED).filter_map(|uniform| misspelt_property(uniform, &idle)));
+    declarations.extend(others.into_iter().map(|own| Declaration { has_initializer: true, ..own }));
     let declaration_indices = declarations.iter().map(|own| own.name.clone()).zip(0..).collect();
 
     warnings.append(&mut effect.warnings);

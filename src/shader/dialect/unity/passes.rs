@@ -38,6 +38,15 @@ fn state_for(subshader: &Scope, program: &Block) -> Scope {
     Scope { commands: commands.cloned().collect(), includes: subshader.includes.clone(), ..Scope::default() }
 }
 
+/// A pipeline may have modes of its own, so only one that is a slip away from a drawn one is worth a warning.
+fn misspelt_mode(mode: &str, place: &Place) -> Option<Diagnostic> {
+    let is_near = |own: &&str| strsim::damerau_levenshtein(&own.to_lowercase(), mode) <= 2;
+    let near =
+        ["ForwardBase", "ForwardAdd", "UniversalForward"].into_iter().filter(|_| mode.len() < 20).find(is_near)?;
+    let warning = Diagnostic::warning(format!("this pass is never drawn, since its LightMode is `{mode}`"));
+    Some(warning.at(place.clone()).help(format!("did you mean `{near}`?")))
+}
+
 impl Builder<'_> {
     pub fn add_shader(&mut self, body: &Scope) -> Outcome {
         let (name, first_line) = (self.file.text.name.clone(), self.file.place(0));
@@ -73,6 +82,7 @@ impl Builder<'_> {
     fn add_scope(&mut self, pass: &Scope, place: &Place) -> Outcome {
         let mode = pass.tag("lightmode").unwrap_or_default();
         if !BASE_MODES.contains(&mode) && mode != "forwardadd" {
+            self.warnings.extend(misspelt_mode(mode, place));
             return Ok(());
         }
         if let Some(Part::Program(block)) = pass.parts.first() {

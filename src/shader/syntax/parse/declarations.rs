@@ -98,6 +98,10 @@ impl Parser<'_> {
         self.expect(Symbol::OPEN_BRACE)?;
         let mut members = Vec::new();
         while !self.take_if(Symbol::CLOSE_BRACE) {
+            // Lessons write one after a macro that brings its own, or that is empty.
+            if self.is_hlsl() && self.take_if(Symbol::SEMICOLON) {
+                continue;
+            }
             let qualifiers = self.qualifiers()?;
             let head = self.head(qualifiers)?;
             members.push(self.variables(head)?);
