@@ -32,7 +32,11 @@ pub fn run(shader: &Path, mesh: &Path) {
     let mut settings = Settings::default();
     settings.set_path(keys::MESH_SOURCE, mesh);
     events
-        .run_app(&mut Bare { shader, mesh: Mesh::load(&settings.mesh(), &Progress::default()).unwrap(), gpu: None })
+        .run_app(&mut Bare {
+            shader,
+            mesh: Mesh::load(&settings.mesh(), &Progress::default(), &mut Vec::new()).unwrap(),
+            gpu: None,
+        })
         .unwrap();
 }
 

@@ -1,3 +1,5 @@
+#include "alpha-fragment.glsl"
+
 out vec4 ndotl_output;
 
 #ifdef NDOTL_ENCODED
@@ -10,5 +12,10 @@ void ndotl_write(vec3 color) {
     color = ndotl_encode_srgb(clamp(color, 0.0, 1.0));
 #endif
 #endif
+#ifdef NDOTL_CUTOUTS
+    ndotl_output = vec4(color, ndotl_coverage());
+    if (ndotl_output.a == 0.0) discard;
+#else
     ndotl_output = vec4(color, 1.0);
+#endif
 }

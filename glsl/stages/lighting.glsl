@@ -1,5 +1,6 @@
 #include "common.glsl"
 #include "surface.glsl"
+#include "material.glsl"
 
 // The lighting model. Its text follows the stage's, so that its macros cannot reach in here.
 vec3 shade(Surface s, Light light);
@@ -26,11 +27,15 @@ Surface ndotl_surface(vec3 position, vec3 normal, vec4 tangent, vec2 uv, vec3 ve
     t = normalize(t);
     b = cross(n, t) * (tangent.w < 0.0 ? -1.0 : 1.0);
 #endif
-    return Surface(position, n, normalize(ndotl_camera - position), t, b, uv, ndotl_material_color * vertex_color);
+    Surface s = Surface(position, n, normalize(ndotl_camera - position), t, b, uv, ndotl_material_color * vertex_color);
+#ifdef NDOTL_MEMBERS
+    ndotl_apply_factors(s);
+#endif
+    return s;
 }
 
-#if defined(NDOTL_SURFACES_ONLY)
-// A later pass runs the model.
+#if defined(NDOTL_SURFACES_ONLY) || defined(NDOTL_CHANNEL)
+// The model does not run in this pass.
 #elif defined(NDOTL_TRACED)
 #include "light/traced.glsl"
 #else

@@ -1,4 +1,5 @@
 #include "common.glsl"
+#include "alpha-vertex.glsl"
 
 layout(location = 0) in vec3 ndotl_a_position;
 layout(location = 1) in vec3 ndotl_a_normal;
@@ -14,6 +15,12 @@ layout(location = 3) in vec4 ndotl_a_color;
 #endif
 #ifdef NDOTL_TANGENTS
 layout(location = 4) in vec4 ndotl_a_tangent;  // w is the frame's handedness
+#endif
+#ifdef NDOTL_TURNS_MAPS
+layout(location = 5) in vec2 ndotl_a_texcoord1;
+#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_texcoord1, ndotl_a_color.a)
+#else
+#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_uv, ndotl_a_color.a)
 #endif
 
 uniform mat4 ndotl_model;

@@ -1,6 +1,7 @@
 // Hands what a shader returns to the target. resolve.frag or average.frag makes a pixel of it.
 #include "common.glsl"
 #include "samples.glsl"
+#include "alpha-fragment.glsl"
 
 #ifdef NDOTL_PROBE
 // The colour; the position; the normal; the watched values' types; four watched values.
@@ -17,6 +18,8 @@ layout(location = 0) out vec4 ndotl_output;
 void ndotl_write(vec4 color) {
 #if defined(NDOTL_FALSE_COLOR)
     color = vec4(ndotl_false_color(), ndotl_display_referred + 1.0);
+#elif defined(NDOTL_CHANNEL)
+    color.a = ndotl_display_referred + 1.0;
 #elif defined(NDOTL_OWN_ALPHA)
     color.a = clamp(color.a, 0.0, 1.0);
 #elif defined(NDOTL_LINEAR) || defined(NDOTL_TRACED) || defined(NDOTL_PROBE)
@@ -24,6 +27,14 @@ void ndotl_write(vec4 color) {
 #else
     // By the bits, because a compiler may assume that there is no NaN and drop isnan().
     color.a = all(lessThan(floatBitsToUint(color.rgb) & 0x7fffffffu, uvec3(0x7f800000u))) ? 1.0 : ndotl_not_finite;
+#endif
+#ifdef NDOTL_CUTOUTS
+    // This comes last, since a fragment that has been discarded spoils the derivatives of its neighbours.
+    float coverage = ndotl_coverage();
+    if (coverage == 0.0) discard;
+#ifndef NDOTL_FALSE_COLOR
+    color.a *= coverage;
+#endif
 #endif
 #ifdef NDOTL_GUARDS_LOOPS
     if (ndotl_loops_were_cut()) color = vec4(0.0, 0.0, 0.0, ndotl_cut_off);

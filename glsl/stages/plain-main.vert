@@ -1,5 +1,17 @@
 // Follows a user's vertex shader, whose main has become ndotl_main.
+#ifdef NDOTL_PASSES_ALPHA
+#include "alpha-vertex.glsl"
+
+// The mesh's cut-outs are no part of the shader, so they get attributes of their own.
+in vec2 ndotl_in_uv, ndotl_in_texcoord1;
+in vec4 ndotl_in_color;
+out vec3 ndotl_alpha_point;
+#endif
+
 void main() {
+#ifdef NDOTL_PASSES_ALPHA
+    ndotl_alpha_point = ndotl_alpha_at(ndotl_in_uv, ndotl_in_texcoord1, ndotl_in_color.a);
+#endif
     // Outputs start at 0, so that every driver shows the same where one is not written.
     ndotl_zero_outputs();
 #ifdef NDOTL_LEGACY

@@ -7,6 +7,9 @@ out vec2 v_texcoord;
 out vec4 v_color;
 out vec4 v_tangent;
 out mat3 v_tangentToWorld;
+#ifdef NDOTL_PASSES_ALPHA
+out vec3 ndotl_alpha_point;
+#endif
 
 void main() {
     v_position = vec4(ndotl_world_position(), 1.0);
@@ -15,5 +18,8 @@ void main() {
     v_color = ndotl_a_color;
     v_tangent = ndotl_world_tangent();
     v_tangentToWorld = mat3(v_tangent.xyz, cross(v_normal, v_tangent.xyz) * v_tangent.w, v_normal);
+#ifdef NDOTL_PASSES_ALPHA
+    ndotl_alpha_point = ndotl_vertex_alpha_point;
+#endif
     gl_Position = ndotl_clip_position();
 }

@@ -16,7 +16,7 @@ use crate::render::{PreparedView, builtin_value};
 use crate::scene::{self, Light, Rate, Settings, keys};
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
 use crate::shader::interface::parameters::Type;
-use crate::shader::{Effect, Variant};
+use crate::shader::{Effect, MaterialFeatures, Variant};
 use crate::store::Library;
 use crate::store::Tree;
 
@@ -54,13 +54,21 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let (shader, variant) = (prepared.effect(), prepared.variant());
     ensure!(shader.is_lighting_model(), "{} is not a lighting model or a .brdf file", shader.file.text.name);
+    ensure!(
+        prepared.view.overlays.channel.is_none(),
+        "`overlay.channel` hides the model that is to be exported: unset it"
+    );
     ensure!(variant.rate != Rate::Face, "lighting per face needs a third stage: export --per vertex or --per fragment");
 
     let options = Options {
         glsl: args.glsl,
-        variant: Variant { tracing: None, ..variant },
+        variant: Variant {
+            tracing: None,
+            material: MaterialFeatures { has_veil: false, ..variant.material },
+            ..variant
+        },
         title: scene::title(&shown.view.shader),
-        left_out: left_to_the_engine(&shown.view.settings),
+        left_out: left_to_the_engine(&shown.view.settings, variant),
         parameters: values(prepared).collect(),
         fed: &|feed, index| builtin_value(prepared, figure.layout.size, feed, index),
     };
@@ -98,7 +106,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// What the scene uses that takes more than one pair of shaders, or comes after them.
-fn left_to_the_engine(settings: &Settings) -> Option<String> {
+fn left_to_the_engine(settings: &Settings, variant: Variant) -> Option<String> {
     let any_light = |test: fn(&Light) -> bool| settings.lights().iter().any(|own| own.intensity > 0.0 && test(own));
     let parts = [
         ("shadows", any_light(|light| light.casts_shadows)),
@@ -106,6 +114,7 @@ fn left_to_the_engine(settings: &Settings) -> Option<String> {
         ("the floor", settings.text(keys::FLOOR) != "none"),
         ("the width of soft lights", any_light(|light| light.size > 0.0)),
         ("the cones of spot lights", any_light(|light| light.spot.is_some())),
+        ("the order and blending of see-through materials", variant.material.blends),
         ("the tone map", settings.text(keys::TONE_MAP) != "none"),
         ("the exposure", settings.number(keys::EXPOSURE) != 0.0),
     ];

@@ -9,8 +9,9 @@ use serde_json::json;
 use super::results::{print_json, print_table};
 use super::scene_args::split;
 use crate::diagnostic::Diagnostic;
+use crate::mesh::Channel;
 use crate::scene::{Settings, Value, keys};
-use crate::store::Store;
+use crate::store::{Extras, Store};
 
 /// Show what is loaded from a mesh
 #[derive(clap::Args)]
@@ -33,10 +34,10 @@ pub fn run(args: &Args) -> Result<()> {
         let (key, value) = split("--set", text)?;
         settings.parse(key, value)?;
     }
-    let mut store = Store::default();
-    store.model(&settings.mesh(), false);
+    let (mut store, extras) = (Store::default(), Extras { all_maps: true, ..Extras::default() });
+    store.model(&settings.mesh(), extras);
     store.wait();
-    let fetched = store.model(&settings.mesh(), false);
+    let fetched = store.model(&settings.mesh(), extras);
     fetched.error.map_or(Ok(()), Err)?;
     let model = fetched.value.context("the mesh did not load")?;
     model.warnings().for_each(Diagnostic::print);
@@ -57,8 +58,8 @@ pub fn run(args: &Args) -> Result<()> {
             "size": size.to_array(),
             "uvs": !mesh.uvs.is_empty(),
             "vertex_colors": !mesh.colors.is_empty(),
-            "textured": model.has_texture(),
-            "normal_mapped": model.has_normal_map(),
+            "textured": model.materials.has_map(Channel::Albedo),
+            "normal_mapped": model.materials.has_map(Channel::Normal),
             "material_names": names,
             "warnings": model.warnings().map(Diagnostic::to_json).collect::<Vec<_>>(),
         }));
@@ -67,8 +68,8 @@ pub fn run(args: &Args) -> Result<()> {
     let has = [
         ("UVs", !mesh.uvs.is_empty()),
         ("vertex colours", !mesh.colors.is_empty()),
-        ("textures", model.has_texture()),
-        ("normal maps", model.has_normal_map()),
+        ("textures", model.materials.has_map(Channel::Albedo)),
+        ("normal maps", model.materials.has_map(Channel::Normal)),
     ];
     let has: Vec<_> =
         ["normals"].into_iter().chain(has.iter().filter(|(_, has)| *has).map(|(what, _)| *what)).collect();

@@ -1,6 +1,6 @@
 //! Decodes an image file whole or not at all, in bounded memory.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read, Seek};
+use std::io::{BufRead, BufReader, Cursor, ErrorKind, Seek};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -19,7 +19,15 @@ const CUT_SHORT: &str = "the file ends before its picture does";
 
 /// `most_bytes` bounds the decoded pixels. The error does not repeat the path.
 pub fn decode_image(path: &Path, longest_side: u32, most_bytes: u64) -> Result<DynamicImage> {
-    let mut file = BufReader::new(open(path, LARGEST_FILE)?);
+    decode(BufReader::new(open(path, LARGEST_FILE)?), path, longest_side, most_bytes)
+}
+
+/// The same for a file that is held inside another.
+pub fn decode_image_bytes(bytes: &[u8], longest_side: u32, most_bytes: u64) -> Result<DynamicImage> {
+    decode(Cursor::new(bytes), Path::new(""), longest_side, most_bytes)
+}
+
+fn decode(mut file: impl BufRead + Seek, path: &Path, longest_side: u32, most_bytes: u64) -> Result<DynamicImage> {
     // The content overrules the name, which is often wrong. Only TGA has nothing to be known by.
     let format = image::guess_format(file.fill_buf()?).or_else(|_| ImageFormat::from_path(path));
     if matches!(format, Ok(ImageFormat::Jpeg)) {
@@ -42,7 +50,9 @@ pub fn decode_image(path: &Path, longest_side: u32, most_bytes: u64) -> Result<D
         reader.into_decoder()
     });
     let mut decoder = match decoder {
-        Err(ImageError::Unsupported(_)) => bail!("it is not a PNG, JPEG, TGA, BMP, HDR or EXR image of a known kind"),
+        Err(ImageError::Unsupported(_)) => {
+            bail!("it is not a PNG, JPEG, WebP, TGA, BMP, HDR or EXR image of a known kind")
+        }
         decoder => decoder.map_err(explain)?,
     };
     let (width, height) = decoder.dimensions();

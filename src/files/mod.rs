@@ -8,7 +8,7 @@ mod read;
 mod stamp;
 mod write;
 
-pub use self::images::decode_image;
+pub use self::images::{decode_image, decode_image_bytes};
 pub use self::openexr::exr_headers;
 pub use self::paths::{
     absolute, discreet, extension, folder, in_real_folder, inside, is_exr, is_png, is_remote, real, relative, same,

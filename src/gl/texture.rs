@@ -49,6 +49,7 @@ impl Texture {
         let (format, kind, bytes): (_, _, &[u8]) = match &image.texels {
             Texels::Bytes(bytes) if encoding == Encoding::Linear => (glow::SRGB8_ALPHA8, glow::UNSIGNED_BYTE, bytes),
             Texels::Bytes(bytes) => (glow::RGBA8, glow::UNSIGNED_BYTE, bytes),
+            Texels::Grey(bytes) => (glow::R8, glow::UNSIGNED_BYTE, bytes),
             Texels::Shorts(texels) => {
                 shorts = if encoding == Encoding::Linear {
                     let table: Vec<_> = (0..=u16::MAX)
@@ -68,7 +69,9 @@ impl Texture {
                 (glow::RGBA32F, glow::FLOAT, bytemuck::cast_slice(&floats))
             }
         };
+        let is_grey = format == glow::R8;
         let texel = match kind {
+            _ if is_grey => 1,
             glow::UNSIGNED_BYTE => 4,
             glow::UNSIGNED_SHORT => 8,
             _ => 16,
@@ -76,20 +79,22 @@ impl Texture {
         assert_eq!(bytes.len(), texel * width as usize * height as usize);
         let rows = bytes.chunks(texel * width as usize);
         let bytes = if sampling.flip { Cow::Owned(rows.rev().collect::<Vec<_>>().concat()) } else { bytes.into() };
-        let wrap = wrap_mode(sampling.wrap);
         let (minify, magnify) = match sampling.filter {
             Filter::Linear => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
             Filter::Nearest => (glow::NEAREST, glow::NEAREST),
         };
-        let parameters = [
-            (glow::TEXTURE_WRAP_S, wrap),
-            (glow::TEXTURE_WRAP_T, wrap),
+        let mut parameters = vec![
+            (glow::TEXTURE_WRAP_S, wrap_mode(sampling.wrap)),
+            (glow::TEXTURE_WRAP_T, wrap_mode(sampling.wrap_v.unwrap_or(sampling.wrap))),
             (glow::TEXTURE_MIN_FILTER, minify),
             (glow::TEXTURE_MAG_FILTER, magnify),
         ];
+        let others = [glow::TEXTURE_SWIZZLE_G, glow::TEXTURE_SWIZZLE_B, glow::TEXTURE_SWIZZLE_A];
+        parameters.extend(others.into_iter().filter(|_| is_grey).map(|name| (name, glow::RED)));
         let texture = Self::bound(gl, size, &parameters)?;
-        // SAFETY: the context is current, and `bytes` holds exactly the image, whose rows are multiples of four bytes.
+        // SAFETY: the context is current, and `bytes` holds exactly the image, with no padding after its rows.
         unsafe {
+            gl.api.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
             gl.api.tex_image_2d(
                 glow::TEXTURE_2D,
                 0,
@@ -97,7 +102,7 @@ impl Texture {
                 width,
                 height,
                 0,
-                glow::RGBA,
+                if is_grey { glow::RED } else { glow::RGBA },
                 kind,
                 PixelUnpackData::Slice(Some(&bytes)),
             );

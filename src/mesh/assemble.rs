@@ -21,7 +21,7 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
     let mut vertices = Vertices::new(&polygons);
     let mut triangulator = Triangulator::default();
     // The last is for faces with no material.
-    let mut by_material = vec![Vec::new(); polygons.materials.len() + 1];
+    let mut by_material = vec![Vec::new(); polygons.catalog.count() + 1];
     let (mut outline, mut numbers, mut area) = (Vec::new(), Vec::new(), 0.0);
     for (count, face) in polygons.faces.iter().enumerate() {
         if count % 4096 == 0 {
@@ -31,7 +31,7 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
         outline.extend(polygons.outline(face));
         numbers.clear();
         numbers.extend(polygons.corners[face.range()].iter().map(|&corner| vertices.number(corner)));
-        let indices = &mut by_material[(face.material as usize).min(polygons.materials.len())];
+        let indices = &mut by_material[(face.material as usize).min(polygons.catalog.count())];
         for triangle in triangulator.split(&outline) {
             let [a, b, c] = triangle.map(|corner| outline[corner as usize]);
             area += 0.5 * (b - a).cross(c - a).length();
@@ -47,7 +47,7 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
 
     let mut mesh =
         Mesh { centre, radius, area: area * radius * radius, source: request.source.clone(), ..vertices.mesh };
-    let materials = polygons.materials.into_iter().map(Some).chain([None]);
+    let materials = (0..polygons.catalog.count() as u32).map(Some).chain([None]);
     for (indices, material) in by_material.into_iter().zip(materials).filter(|(indices, _)| !indices.is_empty()) {
         let start = mesh.indices.len() as u32;
         if start == 0 {
@@ -59,7 +59,7 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
     }
     progress.reach(1.0)?;
     Ok(Mesh {
-        libraries: polygons.libraries,
+        catalog: polygons.catalog.into(),
         ends_mid_line: polygons.ends_mid_line,
         warnings: polygons.warnings,
         ..mesh

@@ -6,6 +6,9 @@
 use glam::{DMat4, DVec3, Vec3, Vec3A};
 use rayon::prelude::*;
 
+use super::cutouts::Cutouts;
+use super::geometry::Mesh;
+
 /// Boxes are stored as 16-bit coordinates on a grid of this many steps, with room to round outwards.
 const GRID: f32 = 65_530.0;
 const MARGIN: f32 = 2.0;
@@ -26,6 +29,7 @@ pub struct Bvh {
     /// nodes its subtree has; for a leaf, [`LEAF`], its first triangle times two, and 1 if it has a second.
     pub nodes: Vec<[u32; 4]>,
     /// Three entries for each triangle, on the grid: the bits of a corner, and those of the two edges from it.
+    /// What [`Cutouts`] adds comes after them all.
     pub triangles: Vec<[u32; 4]>,
     /// From the space of the positions that it was built from to the grid.
     pub to_grid: DMat4,
@@ -80,7 +84,8 @@ impl Item {
 
 impl Bvh {
     /// Triangles with a corner that is not finite, as a vertex shader may leave them, cast no shadow.
-    pub fn new(positions: &[Vec3], indices: &[u32]) -> Self {
+    pub fn new(mesh: &Mesh, positions: &[Vec3], cutouts: &Cutouts) -> Self {
+        let indices = &mesh.indices;
         let all = Bounds::of(positions.iter().filter(|position| position.is_finite()).map(|&position| position.into()));
         let (low, scale) = (Vec3::from(all.min), GRID / (all.max - all.min).max_element().max(1e-20));
         let corners = |triangle: u32| {
@@ -104,7 +109,9 @@ impl Bvh {
         let to_grid = DMat4::from_translation(DVec3::splat(MARGIN.into()))
             * DMat4::from_scale(DVec3::splat(scale.into()))
             * DMat4::from_translation(-low.as_dvec3());
-        Self { nodes, triangles: items.par_iter().map(entries).collect::<Vec<_>>().into_flattened(), to_grid }
+        let mut triangles = items.par_iter().map(entries).collect::<Vec<_>>().into_flattened();
+        cutouts.add_to(&mut triangles, mesh, items.iter().map(|item| item.triangle));
+        Self { nodes, triangles, to_grid }
     }
 }
 
@@ -205,7 +212,8 @@ mod tests {
             let point = |_| Vec3::from_array([(); 3].map(|()| (random.f32() * spread).exp2()));
             let mut positions: Vec<_> = (0..3 * count + 3).map(point).collect();
             positions[0].y = f32::NAN;
-            let bvh = Bvh::new(&positions, &Vec::from_iter(0..positions.len() as u32));
+            let mesh = Mesh { indices: Vec::from_iter(0..positions.len() as u32), ..Mesh::default() };
+            let bvh = Bvh::new(&mesh, &positions, &Cutouts::default());
             assert_eq!(check(&bvh, 0, [0xffff_0000; 4]), count);
         }
     }

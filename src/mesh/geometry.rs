@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::text::Mention;
+use super::material::Catalog;
 use crate::diagnostic::Diagnostic;
 
 /// Indexed triangles. Attributes are parallel arrays; one that the source lacks is empty.
@@ -20,9 +21,13 @@ pub struct Mesh {
     /// Always present, finite and of unit length.
     pub normals: Vec<Vec3>,
     pub uvs: Vec<Vec2>,
+    pub second_uvs: Vec<Vec2>,
     /// From 0 to 1.
     pub colors: Vec<Vec3>,
-    /// Empty but in the result of [`Mesh::with_tangents`]. The bitangent is `w * cross(normal, xyz)`.
+    pub alphas: Vec<f32>,
+    /// Whether `colors` are amounts of light. Otherwise they are as a screen shows them.
+    pub has_linear_colors: bool,
+    /// The file's own, or those of [`Mesh::with_tangents`]. The bitangent is `w * cross(normal, xyz)`.
     pub tangents: Vec<[f32; 4]>,
     pub indices: Vec<u32>,
     /// One for each material in use, together covering `indices`.
@@ -30,15 +35,18 @@ pub struct Mesh {
     /// The last line has no line break, as in a file that was cut short.
     pub ends_mid_line: bool,
     pub warnings: Vec<Diagnostic>,
+    /// The optional extensions of its format that the file uses, and that are not read.
+    pub ignored_extensions: Vec<String>,
     pub(super) area: f64,
     pub(super) source: PathBuf,
-    pub(super) libraries: Vec<Mention>,
+    pub(super) catalog: Arc<Catalog>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Part {
     pub indices: Range<u32>,
-    pub(super) material: Option<Mention>,
+    /// An index into the mesh's catalog.
+    pub(super) material: Option<u32>,
 }
 
 impl Mesh {

@@ -8,6 +8,7 @@ use super::request::Request;
 use super::shapes::Shape;
 use super::{assemble, obj};
 use crate::diagnostic::Diagnostic;
+use crate::files::Seen;
 
 /// Names that stand for a mesh, with what each is. `teapot` is `assets/teapot.obj`, and the default.
 pub const BUILT_IN: [(&str, &str); 6] = [
@@ -32,9 +33,10 @@ pub fn default_detail(source: &Path) -> Option<u32> {
 }
 
 impl Mesh {
-    /// Reads or builds the geometry.
-    pub fn load(request: &Request, progress: &Progress) -> Result<Self, Diagnostic> {
+    /// Reads or builds the geometry. Each file that is read, or sought in vain, is added to `seen`.
+    pub fn load(request: &Request, progress: &Progress, seen: &mut Vec<Seen>) -> Result<Self, Diagnostic> {
         let source = &request.source;
+        seen.extend((!is_built_in(source)).then(|| Seen::now(source)));
         let (polygons, normals) = match Shape::named(source) {
             Some(shape) => (shape.polygons(request.detail), shape.normals(request.normals)),
             None if is_built_in(source) => (obj::read(TEAPOT, TEAPOT.len() as u64, source, progress)?, request.normals),

@@ -6,6 +6,7 @@
 mod assemble;
 mod bvh;
 mod crowds;
+mod cutouts;
 mod fans;
 mod geometry;
 mod image;
@@ -14,6 +15,7 @@ mod material;
 mod normals;
 mod number;
 mod obj;
+mod order;
 mod polygons;
 mod progress;
 mod request;
@@ -23,9 +25,12 @@ mod text;
 mod triangulate;
 
 pub use self::bvh::Bvh;
+pub use self::cutouts::Cutouts;
 pub use self::geometry::{Mesh, Part};
-pub use self::image::{Image, Texels};
+pub use self::image::{Image, Reading, Texels};
 pub use self::load::{BUILT_IN, default_detail, is_built_in};
-pub use self::material::{Map, Material, Materials};
+pub use self::material::{
+    AlphaMode, Channel, Channels, Content, Definition, Map, Material, Materials, Placement, Sides, Wrap,
+};
 pub use self::progress::Progress;
 pub use self::request::{MOST_DETAIL, Normals, Request};

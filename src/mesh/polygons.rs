@@ -1,10 +1,10 @@
-//! Geometry as OBJ has it: tables of values, and polygons whose corners point into them.
+//! Geometry that may lack normals and triangles: tables of values, and polygons whose corners point into them.
 
 use std::ops::Range;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::text::Mention;
+use super::material::Catalog;
 use crate::diagnostic::Diagnostic;
 
 /// One index into each table, in the order of `v/vt/vn`.
@@ -58,7 +58,7 @@ pub enum Smoothing {
 pub struct Face {
     /// At least three.
     pub corners: Range<u32>,
-    /// An index into [`Polygons::materials`], or [`ABSENT`].
+    /// An index into [`Polygons::catalog`], or [`ABSENT`].
     pub material: u32,
     pub smoothing: Smoothing,
 }
@@ -74,8 +74,7 @@ pub struct Polygons {
     pub tables: Tables,
     pub corners: Vec<Corner>,
     pub faces: Vec<Face>,
-    pub materials: Vec<Mention>,
-    pub libraries: Vec<Mention>,
+    pub catalog: Catalog,
     pub ends_mid_line: bool,
     pub warnings: Vec<Diagnostic>,
 }

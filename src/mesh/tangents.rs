@@ -73,7 +73,9 @@ impl Mesh {
         self.positions.push(self.positions[vertex]);
         self.normals.push(self.normals[vertex]);
         self.uvs.push(self.uvs[vertex]);
+        self.second_uvs.extend(self.second_uvs.get(vertex).copied());
         self.colors.extend(self.colors.get(vertex).copied());
+        self.alphas.extend(self.alphas.get(vertex).copied());
         self.tangents.push(tangent);
         self.tangents.len() as u32 - 1
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::prepared::ViewSlot;
 use crate::diagnostic::Diagnostic;
+use crate::mesh::Channel;
 use crate::render::PreparedView;
 use crate::scene::{Scene, Settings, Value, keys, title};
 use crate::shader::Effect;
@@ -82,7 +83,7 @@ impl<'a> Takers<'a> {
         if key == keys::WATCH {
             self.unknown_watch(&value.to_string())
         } else if let Some(name) = key.strip_prefix(keys::TEXTURES) {
-            self.unknown_sampler(name, value, &["albedo"])
+            self.unknown_sampler(name, value, &Channel::NAMES)
         } else if let Some((name, _)) = key.strip_prefix(keys::SAMPLERS).and_then(|rest| rest.rsplit_once('.')) {
             self.unknown_sampler(name, value, &PreparedView::material_samplers().collect::<Vec<_>>())
         } else {
@@ -111,12 +112,13 @@ impl<'a> Takers<'a> {
     fn unknown_sampler(&self, name: &str, value: &Value, always: &[&str]) -> Option<Diagnostic> {
         let is_sampler = |namesakes: &[&Parameter]| namesakes.iter().any(|own| own.kind == Type::Sampler2D);
         match self.parameters.get(name) {
+            _ if always.contains(&name) => None,
             Some(namesakes) => (!is_sampler(namesakes)).then(|| wrong_type(namesakes[0], value)),
-            None if always.contains(&name) || samplers::input_image(name).is_some() => None,
+            None if samplers::input_image(name).is_some() => None,
             None if self.fed.contains(name) || self.declares(name) => self.comes_from_scene(name),
             None => {
                 let own = self.parameters.iter().filter(|(_, namesakes)| is_sampler(namesakes)).map(|(name, _)| *name);
-                let known = Vec::from_iter(own.chain(["albedo"]).collect::<BTreeSet<_>>()).join(", ");
+                let known = Vec::from_iter(own.chain(Channel::NAMES).collect::<BTreeSet<_>>()).join(", ");
                 let error = Diagnostic::error(format!("no shader has a sampler named `{name}`"));
                 Some(error.help(format!("an image can be given to {known}")))
             }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec4, IVec2, IVec4};
 
 use super::light::effort::Effort;
+use super::materials::{MaterialRun, MaterialValue};
 use super::plan::{Binding, PassPlan, Slot, TileInput};
 use crate::gl::{Gl, Target, Uniform, UniformValue, VertexInput};
 use crate::scene::layout::Rect;
@@ -100,11 +101,11 @@ fn attached<'a>(attachments: &'a [Attachment], slot: Slot) -> &'a Attachment<'a>
 /// `attachments` holds a target for each slot that the passes write or read.
 pub fn execute(gl: &Gl, passes: &[PassPlan], tile: &RenderTile, attachments: &[Attachment]) -> Result<()> {
     for pass in passes {
-        let (mesh, wanted) = (&pass.drawable.mesh, &tile.triangles);
+        let wanted = &tile.triangles;
         let (start, end) = (3 * wanted.start, wanted.end.saturating_mul(3));
         with_state(gl, pass, tile, attachments, |indices| {
             if indices.start.max(start) < indices.end.min(end) {
-                mesh.indices.draw(indices.start.max(start)..indices.end.min(end));
+                pass.drawable.indices().draw(indices.start.max(start)..indices.end.min(end));
             }
         })?;
     }
@@ -135,7 +136,7 @@ fn with_state(
         _ => mesh.input(attribute),
     };
     let inputs = pass.program.attributes.iter().map(|&(location, attribute)| Ok((location, input(attribute)?)));
-    mesh.indices.bind_indices(&inputs.collect::<Result<Vec<_>>>()?);
+    pass.drawable.indices().bind_indices(&inputs.collect::<Result<Vec<_>>>()?);
     output.target.bind(output.viewport, output.clip);
     gl.set_raster_state(pass.raster);
     program.bind();
@@ -146,6 +147,11 @@ fn with_state(
         Binding::Texture(texture) => texture.bind(unit),
         Binding::Layer(slot, layer) => attached(attachments, *slot).target.bind_layer(*layer, unit),
         Binding::Material(_) | Binding::Unbound => {}
+    };
+    // A pass over the whole target has no use for the state of a material.
+    let raster = |run: &MaterialRun| match pass.raster.tests_depth {
+        true => run.raster(pass.raster, pass.program.variant),
+        false => Some(pass.raster),
     };
     let (mut units, mut per_material) = (0, Vec::new());
     for ((uniform, _), binding) in pass.program.uniforms.iter().zip(&pass.bindings) {
@@ -160,12 +166,21 @@ fn with_state(
         }
     }
 
-    if per_material.is_empty() {
+    if per_material.is_empty() && pass.drawable.materials.iter().all(|run| raster(run) == Some(pass.raster)) {
         draw(0..mesh.mesh.indices.len() as u32);
         return Ok(());
     }
-    for run in pass.drawable.materials.iter() {
-        per_material.iter().for_each(|&(uniform, unit, input)| bind(uniform, unit, &input.of(run)));
+    let mut current = pass.raster;
+    for (run, raster) in pass.drawable.materials.iter().filter_map(|run| Some((run, raster(run)?))) {
+        if std::mem::replace(&mut current, raster) != raster {
+            gl.set_raster_state(raster);
+        }
+        for &(uniform, unit, input) in &per_material {
+            match run.value(input) {
+                MaterialValue::Numbers(value) => program.set(uniform, value),
+                MaterialValue::Texture(texture) => texture.bind(unit),
+            }
+        }
         draw(run.indices.clone());
     }
     Ok(())

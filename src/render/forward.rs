@@ -48,7 +48,9 @@ fn underlay(draw: Draw) -> Draw {
 /// In the order of drawing. The effect's main pass is always among them.
 pub fn draws(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw> {
     let (lights, mut draws) = (lights(view), Vec::new());
-    if let Some(pass) = effect.watch_index(&view.overlays.watch).map(|watch| effect.pass_with_watch(watch)) {
+    if let Purpose::Channel(_) = variant.purpose {
+        return vec![Draw { pass: effect.main_pass(), variant, raster: RasterState::SOLID, light: 0 }];
+    } else if let Some(pass) = effect.watch_index(&view.overlays.watch).map(|watch| effect.pass_with_watch(watch)) {
         let raster = RasterState { cull: effect.passes[pass].raster.cull, ..RasterState::SOLID };
         return vec![Draw { pass, variant, raster, light: usize::from(effect.passes[pass].repeats != Repeats::Once) }];
     }

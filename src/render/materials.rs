@@ -5,82 +5,217 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, DVec4, Vec2};
+use glam::{DVec2, DVec3, DVec4};
 
 use super::resources::{Shared, Textures};
-use crate::gl::{Encoding, Texture};
-use crate::mesh::{Image, Map, Material};
+use crate::gl::{Encoding, Texture, UniformValue};
+use crate::mesh::{AlphaMode, Channel, Channels, Image, Map, Material, Placement, Sides};
 use crate::resolve::ResolvedView;
-use crate::shader::interface::samplers::{Sampling, Wrap};
+use crate::scene::{Rate, decode_srgb, encode_srgb};
+use crate::shader::interface::material::{MaterialUniform, map_name};
+use crate::shader::interface::samplers::{Filter, Sampling};
+use crate::shader::{
+    Blend, BlendFactor, BlendOperation, Comparison, Cull, Effect, MaterialFeatures, Purpose, RasterState, Variant,
+};
 
-/// The names under which `samplers.NAME` reaches a material's maps.
-pub const ALBEDO_NAMES: [&str; 3] = ["albedo", "u_albedoMap", "u_tex0"];
-pub const NORMAL_NAMES: [&str; 2] = ["normal", "u_normalMap"];
+/// A blended pixel with less alpha changes no level of a picture, so it is cut out and leaves no depth.
+const FAINTEST: f64 = 1.0 / 512.0;
+
+/// The layers that a framebuffer can have on every driver.
+const MOST_LAYERS: u32 = 8;
 
 /// A run of triangles with one material.
 #[derive(Clone, PartialEq)]
 pub struct MaterialRun {
     pub indices: Range<u32>,
-    pub color: DVec3,
-    pub albedo: GpuMap,
-    pub normal: GpuMap,
+    pub material: Rc<GpuMaterial>,
+    pub cull: Cull,
 }
 
-#[derive(Clone, PartialEq)]
-pub struct GpuMap {
-    pub texture: Shared<Rc<Texture>>,
-    /// A scale and an offset.
-    pub transform: DVec4,
-    pub strength: f64,
+#[derive(PartialEq)]
+pub struct GpuMaterial {
+    /// By channel, in the view's colour space.
+    factors: [DVec3; 8],
+    maps: [GpuMap; 8],
+    roughness_range: DVec2,
+    alpha_mode: AlphaMode,
+    sides: Sides,
+    is_unlit: bool,
+    shininess: f64,
+}
+
+#[derive(PartialEq)]
+struct GpuMap {
+    texture: Shared<Rc<Texture>>,
+    placement: Placement,
+}
+
+/// What a material's uniform is given.
+pub enum MaterialValue<'a> {
+    Numbers(UniformValue),
+    Texture(&'a Texture),
+}
+
+/// The names under which `samplers.NAME` reaches a material's map.
+pub fn sampler_names(channel: Channel) -> impl DoubleEndedIterator<Item = &'static str> {
+    [channel.name(), map_name(channel)].into_iter().chain((channel == Channel::Albedo).then_some("u_tex0"))
+}
+
+/// What the view's materials need compiled into the effect. `shown` is a channel that takes the effect's place.
+pub fn features(view: &ResolvedView, effect: &Effect, shown: Option<Channel>) -> MaterialFeatures {
+    let (materials, is_model) = (&view.object.materials, shown.is_some() || effect.is_lighting_model());
+    let any = |test: &dyn Fn(&Material) -> bool| materials.parts.iter().any(test);
+    let of_shown = |own| [own].into_iter().filter(|own| !matches!(own, Channel::Albedo | Channel::Normal)).collect();
+    let members = shown.map_or(effect.members, of_shown);
+    // The alpha channel shows whole.
+    let has_cutouts = shown != Some(Channel::Alpha) && any(&|own| own.alpha_mode != AlphaMode::Opaque);
+    let needed = members.iter().chain(has_cutouts.then_some(Channel::Alpha));
+    let maps: Channels = needed.filter(|&channel| materials.has_map(channel)).collect();
+    let read = || maps.iter().chain([Channel::Albedo, Channel::Normal].into_iter().filter(|_| is_model));
+    MaterialFeatures {
+        members,
+        maps,
+        has_cutouts,
+        blends: is_model && shown.is_none() && any(&|own| own.alpha_mode == AlphaMode::Blend),
+        has_veil: false,
+        reverses_back_faces: is_model && any(&|own| own.sides == Sides::Both),
+        has_unlit: shown.is_none() && members.has(Channel::Emission) && any(&|own| own.is_unlit),
+        turns_maps: any(&|own| read().filter_map(|channel| own.map(channel)).any(|map| map.placement.is_turned())),
+    }
+}
+
+/// The features of a model that runs after the mesh has been drawn, if the surfaces' buffer has room for them.
+pub fn deferred(features: MaterialFeatures) -> Option<MaterialFeatures> {
+    Some(MaterialFeatures { has_veil: features.blends, ..features }).filter(|own| own.surface_layers() <= MOST_LAYERS)
 }
 
 /// Which of the materials' maps a view's programs read, so that no other is uploaded.
 pub struct MapUse<'a> {
-    pub albedo: bool,
-    pub normals: bool,
+    pub maps: Channels,
     /// An image that takes the place of the mesh's own colours.
     pub replacement: Option<&'a Arc<Image>>,
 }
 
-pub fn material_run(
-    textures: &mut Textures,
-    view: &ResolvedView,
-    uses: &MapUse,
-    indices: Range<u32>,
-    material: Option<&Material>,
-) -> Result<MaterialRun> {
-    let whole = |image: &Arc<Image>| Map {
-        image: image.clone(),
-        scale: Vec2::ONE,
-        offset: Vec2::ZERO,
-        clamp: false,
-        strength: 1.0,
-    };
-    let replacement = uses.replacement.map(whole);
-    let color = material.filter(|_| replacement.is_none()).map_or(DVec3::ONE, |material| material.diffuse.as_dvec3());
-    let albedo = replacement.as_ref().or(material.and_then(|material| material.albedo_map.as_ref()));
-    let normal = material.and_then(|material| material.normal_map.as_ref());
-    let colors = if view.display.is_linear { Encoding::Linear } else { Encoding::Gamma };
-    let (white, flat) = (textures.white.clone(), textures.flat_normal.clone());
-    let mut upload = |map: Option<&Map>, encoding, names: &[&str], neutral| {
-        let Some(map) = map else {
-            return Ok(GpuMap {
-                texture: textures.raw(neutral)?,
-                transform: DVec4::new(1.0, 1.0, 0.0, 0.0),
-                strength: 0.0,
-            });
+impl GpuMaterial {
+    pub fn new(textures: &mut Textures, view: &ResolvedView, uses: &MapUse, material: &Material) -> Result<Rc<Self>> {
+        let replaced = uses.replacement.map(|image| {
+            let mut replaced = material.clone();
+            replaced.replace(Channel::Albedo, image);
+            replaced
+        });
+        let material = replaced.as_ref().unwrap_or(material);
+        let (white, flat) = (textures.raw(textures.white.clone())?, textures.raw(textures.flat_normal.clone())?);
+        let mut maps = Channel::ALL.map(|channel| GpuMap {
+            texture: if channel == Channel::Normal { flat.clone() } else { white.clone() },
+            placement: Placement::PLAIN,
+        });
+        let mut roughness_range = DVec2::ONE;
+        for (channel, map) in uses.maps.iter().filter_map(|channel| Some((channel, material.map(channel)?))) {
+            let range;
+            (maps[channel as usize], range) = upload(textures, view, channel, map)?;
+            roughness_range = if channel == Channel::Roughness { range } else { roughness_range };
+        }
+        let factor = |channel: Channel| match material.factor(channel).as_dvec3() {
+            _ if channel == Channel::Normal && !(uses.maps.has(channel) && material.map(channel).is_some()) => {
+                DVec3::ZERO
+            }
+            same if !channel.is_color() || material.is_linear == view.display.is_linear => same,
+            linear if material.is_linear => linear.map(encode_srgb),
+            // Past 1, an emission is a colour times a strength.
+            color if channel == Channel::Emission && color.max_element() > 1.0 => {
+                (color / color.max_element()).map(decode_srgb) * color.max_element()
+            }
+            color => color.map(decode_srgb),
         };
-        let own = Sampling { wrap: if map.clamp { Wrap::Clamp } else { Wrap::Repeat }, ..Sampling::default() };
-        anyhow::Ok(GpuMap {
-            texture: textures.get(map.image.clone(), encoding, view.values.sampling(names.iter().copied(), own))?,
-            transform: (map.scale.as_dvec2(), map.offset.as_dvec2()).into(),
-            strength: map.strength.into(),
-        })
+        let Material { alpha_mode, sides, is_unlit, .. } = *material;
+        let (factors, shininess) = (Channel::ALL.map(factor), material.exponent().into());
+        Ok(Rc::new(Self { factors, maps, roughness_range, alpha_mode, sides, is_unlit, shininess }))
+    }
+
+    pub fn texture(&self, channel: Channel) -> &Shared<Rc<Texture>> {
+        &self.maps[channel as usize].texture
+    }
+
+    /// What it takes to draw these of a mesh's indices in this material, in order.
+    pub fn runs(
+        self: &Rc<Self>,
+        indices: Range<u32>,
+        variant: Variant,
+        culls: bool,
+    ) -> impl Iterator<Item = MaterialRun> {
+        let culls: &[Cull] = match self.sides {
+            Sides::Front if culls => &[Cull::Back],
+            // A stage before the fragments cannot tell which side it is lighting, so each side gets a draw.
+            Sides::Both if culls && variant.rate != Rate::Fragment => &[Cull::Front, Cull::Back],
+            _ => &[Cull::None],
+        };
+        culls.iter().map(move |&cull| MaterialRun { indices: indices.clone(), material: self.clone(), cull })
+    }
+}
+
+/// With the range of its texels.
+fn upload(textures: &mut Textures, view: &ResolvedView, channel: Channel, map: &Map) -> Result<(GpuMap, DVec2)> {
+    let encoding = match (channel.is_color(), view.display.is_linear) {
+        (false, _) => Encoding::Raw,
+        (true, false) => Encoding::Gamma,
+        (true, true) => Encoding::Linear,
     };
-    Ok(MaterialRun {
-        indices,
-        color: view.display.decode(color),
-        albedo: upload(albedo.filter(|_| uses.albedo), colors, &ALBEDO_NAMES, white)?,
-        normal: upload(normal.filter(|_| uses.normals), Encoding::Raw, &NORMAL_NAMES, flat)?,
-    })
+    let (placement, (image, range)) = (map.placement, textures.read(map));
+    let own = Sampling {
+        wrap: placement.wrap[0],
+        wrap_v: Some(placement.wrap[1]).filter(|wrap| *wrap != placement.wrap[0]),
+        filter: if placement.is_nearest { Filter::Nearest } else { Filter::Linear },
+        ..Sampling::default()
+    };
+    let texture = textures.get(image, encoding, view.values.sampling(sampler_names(channel), own))?;
+    Ok((GpuMap { texture, placement }, range))
+}
+
+impl MaterialRun {
+    pub fn value(&self, uniform: MaterialUniform) -> MaterialValue<'_> {
+        let own = &*self.material;
+        let placement = |channel: Channel| own.maps[channel as usize].placement;
+        MaterialValue::Numbers(match uniform {
+            MaterialUniform::Map(channel) => return MaterialValue::Texture(own.texture(channel)),
+            MaterialUniform::Factor(channel) => own.factors[channel as usize].into(),
+            MaterialUniform::Transform(channel) => {
+                DVec4::from((placement(channel).scale.as_dvec2(), placement(channel).offset.as_dvec2())).into()
+            }
+            MaterialUniform::Turn(channel) => {
+                let Placement { rotation, uses_second_uvs, .. } = placement(channel);
+                DVec2::from_angle(rotation.into()).extend(uses_second_uvs.into()).into()
+            }
+            MaterialUniform::RoughnessRange => own.roughness_range.into(),
+            MaterialUniform::Cutoff => match own.alpha_mode {
+                AlphaMode::Opaque => 0.0.into(),
+                AlphaMode::Mask(cutoff) => f64::from(cutoff).into(),
+                AlphaMode::Blend => FAINTEST.into(),
+            },
+            MaterialUniform::Blends => f64::from(own.alpha_mode == AlphaMode::Blend).into(),
+            MaterialUniform::Unlit => f64::from(own.is_unlit).into(),
+            MaterialUniform::BackSign => {
+                if own.sides == Sides::Both && self.cull != Cull::Back { -1.0 } else { 1.0 }.into()
+            }
+            MaterialUniform::Shininess => own.shininess.into(),
+        })
+    }
+
+    /// How a pass with this state and variant draws the run. `None` if it leaves the run to another pass.
+    pub fn raster(&self, pass: RasterState, variant: Variant) -> Option<RasterState> {
+        let solid = RasterState { cull: if self.cull == Cull::None { pass.cull } else { self.cull }, ..pass };
+        let over = Blend {
+            color: [BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha],
+            operation: BlendOperation::Add,
+            alpha: [BlendFactor::One, BlendFactor::OneMinusSourceAlpha],
+        };
+        let blended = RasterState { blend: Some(over), writes_depth: false, ..solid };
+        match (variant.purpose, variant.material.blends && self.material.alpha_mode == AlphaMode::Blend) {
+            (Purpose::Veil, blends) => blends.then_some(RasterState { depth_test: Comparison::Less, ..blended }),
+            // Where only a map makes it see-through, most of it is solid, and must hide what sorting has misplaced.
+            (Purpose::Picture, true) => {
+                Some(RasterState { writes_depth: self.material.factors[Channel::Alpha as usize].x >= 1.0, ..blended })
+            }
+            _ => Some(solid),
+        }
+    }
 }

@@ -9,6 +9,7 @@ mod capture;
 mod census;
 mod composition;
 mod draw;
+mod drawable;
 mod execute;
 pub mod fonts;
 mod forward;

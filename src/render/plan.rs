@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use glam::IVec2;
 
+use super::drawable::Drawable;
 use super::light::effort::Effort;
-use super::materials::MaterialRun;
-use super::prepared::Drawable;
 use super::resources::{Linked, Shared};
 use crate::gl::{Texture, UniformValue};
 use crate::scene::layout::Rect;
+use crate::shader::interface::material::MaterialUniform;
 use crate::shader::{RasterState, Supersampling};
 
 #[derive(PartialEq)]
@@ -75,21 +75,10 @@ pub enum Binding {
     Texture(Shared<Rc<Texture>>),
     /// A layer of what an earlier pass wrote.
     Layer(Slot, u32),
-    Material(MaterialInput),
+    Material(MaterialUniform),
     Tile(TileInput),
     /// Nothing. A sampler still needs a texture unit of its own.
     Unbound,
-}
-
-/// What changes from one material to the next.
-#[derive(Clone, Copy, PartialEq)]
-pub enum MaterialInput {
-    Color,
-    AlbedoMap,
-    AlbedoTransform,
-    NormalMap,
-    NormalTransform,
-    NormalStrength,
 }
 
 /// What changes from one tile to the next.
@@ -109,19 +98,6 @@ pub enum TileInput {
 impl Binding {
     pub fn value(value: impl Into<UniformValue>) -> Self {
         Self::Value(value.into())
-    }
-}
-
-impl MaterialInput {
-    pub fn of(self, material: &MaterialRun) -> Binding {
-        match self {
-            Self::Color => Binding::Value(material.color.into()),
-            Self::AlbedoMap => Binding::Texture(material.albedo.texture.clone()),
-            Self::AlbedoTransform => Binding::Value(material.albedo.transform.into()),
-            Self::NormalMap => Binding::Texture(material.normal.texture.clone()),
-            Self::NormalTransform => Binding::Value(material.normal.transform.into()),
-            Self::NormalStrength => Binding::Value(material.normal.strength.into()),
-        }
     }
 }
 

@@ -5,32 +5,49 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::drawable::Drawable;
 use super::forward::{self, Draw};
 use super::light::prepare::{is_drawn_over, prepare_light, tracing};
-use super::materials::{MapUse, material_run};
+use super::materials::{GpuMaterial, MapUse, deferred, features};
 use super::planner::{resolve_variant, supersampling};
-use super::prepared::{Drawable, PreparedView, distinct_parameters};
+use super::prepared::{PreparedView, distinct_parameters};
 use super::renderer::Renderer;
-use super::resources::{Linked, Shared};
+use super::resources::Linked;
 use super::sampler_bindings::{albedo_image, bind_samplers, unsupplied};
 use super::supplied::prepare::supply;
 use crate::diagnostic::Diagnostic;
+use crate::mesh::{Channel, Material};
 use crate::resolve::{Output, ResolvedView};
 use crate::scene::Rate;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::interface::parameters::MeshMap;
-use crate::shader::{Compilable, Geometry, Pass, Purpose, Repeats, Supersampling, ToneMap, Tracing, Variant};
+use crate::shader::interface::material::MaterialUniform;
+use crate::shader::{
+    Compilable, Geometry, MaterialFeatures, Pass, Purpose, Repeats, Supersampling, ToneMap, Tracing, Variant,
+};
 
 fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> Variant {
     let effect = &text.effect;
     let is_watched = effect.watch_index(&view.overlays.watch).is_some();
+    let has_mesh = !is_fullscreen(view, text);
+    let shown = view.overlays.channel.filter(|_| has_mesh);
+    let material = if has_mesh { features(view, effect, shown) } else { MaterialFeatures::NONE };
+    let textured = albedo_image(view, effect).is_some() || view.object.has_map(Channel::Albedo);
     let shared = Variant {
+        material,
         linear: view.display.is_linear,
         transparent: output.is_transparent,
         guards_loops: effect.has_loops && renderer.gl.cuts_loops(),
         ..Variant::plain(if is_watched { Purpose::FalseColor } else { Purpose::Picture })
     };
-    if effect.is_forward_lit {
+    if let Some(channel) = shown {
+        return Variant {
+            purpose: Purpose::Channel(channel),
+            textured: textured && channel == Channel::Albedo,
+            normal_mapped: view.object.has_map(channel) && channel == Channel::Normal,
+            guards_loops: false,
+            ..shared
+        };
+    } else if effect.is_forward_lit {
         let tracing = tracing(view, text);
         let is_see_through = |pass: &Pass| pass.repeats == Repeats::Once && pass.raster.blend.is_some();
         return Variant {
@@ -43,16 +60,20 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
         return shared;
     }
     // False colours are a picture of what the model computes, so they are drawn in one pass.
-    let tracing = tracing(view, text).map(|own| Tracing { is_deferred: own.is_deferred && !is_watched, ..own });
+    let deferred = deferred(material).filter(|_| !is_watched);
+    let tracing = tracing(view, text).map(|own| Tracing { is_deferred: own.is_deferred && deferred.is_some(), ..own });
     Variant {
         tracing,
+        material: deferred.filter(|_| tracing.is_some_and(|own| own.is_deferred)).unwrap_or(material),
+        // Traced light divides by the coverage itself.
+        premultiplied: material.blends && tracing.is_none(),
         guards_loops: (effect.has_loops || tracing.is_some()) && renderer.gl.cuts_loops(),
         rate: view.rate,
         lights: view.lights.len(),
         point_lights: view.lights.iter().any(|light| light.is_point),
         bare_brdf: effect.is_brdf && view.has_bare_brdf,
-        textured: albedo_image(view, effect).is_some() || view.object.has_texture(),
-        normal_mapped: view.rate == Rate::Fragment && view.object.has_normal_map(),
+        textured,
+        normal_mapped: view.rate == Rate::Fragment && view.object.has_map(Channel::Normal),
         ..shared
     }
 }
@@ -77,11 +98,12 @@ pub fn prepare(
     let (draws, main) = (forward::draws(view, &text.effect, variant), text.effect.main_pass());
     let build = |draw: &Draw| renderer.programs.build(text, draw.pass, draw.variant);
     let programs: Vec<_> = draws.iter().map(build).collect::<Result<_, _>>()?;
-    let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| !is_fullscreen(view, text)));
+    let has_backdrop = !is_fullscreen(view, text) && !matches!(variant.purpose, Purpose::Channel(_));
+    let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| has_backdrop));
     let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
     let samples = if is_all_traced { 1 } else { output.samples };
     let sampling = supersampling(&renderer.gl, variant, samples);
-    let needs_resolve = tracing.is_some() || !is_ready_to_show(view, text, output);
+    let needs_resolve = tracing.is_some() || variant.material.blends || !is_ready_to_show(view, text, output);
     let resolve =
         needs_resolve.then(|| renderer.programs.build(text, 0, resolve_variant(view, variant, sampling, false)));
     let resolve = resolve.transpose()?;
@@ -140,40 +162,37 @@ fn upload(
     let takes = |map| parameters().any(|own| own.image.is_some_and(|image| image.map == Some(map)));
     let is_fullscreen = is_fullscreen(view, text);
     let albedo = albedo_image(view, effect);
-    let uses = MapUse {
-        albedo: !effect.is_lighting_model() || variant.textured,
-        normals: variant.normal_mapped || reads(BuiltinUniform::NormalMap) || takes(MeshMap::Normal),
-        replacement: albedo.map(|(_, image)| image),
+    let asks_for = |channel| reads(BuiltinUniform::Material(MaterialUniform::Map(channel))) || takes(channel);
+    let is_used = |&channel: &Channel| match channel {
+        Channel::Albedo => !effect.is_lighting_model() || variant.textured,
+        Channel::Normal => variant.normal_mapped || asks_for(channel),
+        _ => variant.material.maps.has(channel) || asks_for(channel),
     };
-    let albedo =
-        albedo.filter(|_| effect.is_lighting_model() || reads(BuiltinUniform::AlbedoMap) || takes(MeshMap::Albedo));
+    let uses =
+        MapUse { maps: Channel::ALL.into_iter().filter(is_used).collect(), replacement: albedo.map(|own| own.1) };
+    let albedo = albedo.filter(|_| effect.is_lighting_model() || asks_for(Channel::Albedo));
 
-    let first_material = object.materials.parts.first().filter(|_| !is_fullscreen);
-    let fullscreen = Drawable {
-        mesh: Shared(meshes.fullscreen.clone()),
-        materials: Rc::new(vec![material_run(textures, view, &uses, 0..6, first_material)?]),
-        ignores_vertex_colors: false,
-    };
+    let plain = Material::default();
+    let first_material = object.materials.parts.first().filter(|_| !is_fullscreen).unwrap_or(&plain);
+    let fullscreen = Drawable::fullscreen(meshes, GpuMaterial::new(textures, view, &uses, first_material)?);
     let drawable = if is_fullscreen {
         fullscreen.clone()
     } else {
         let needs_tangents = effect.needs_tangents() || variant.normal_mapped;
         let mesh = object.with_tangents.as_ref().filter(|_| needs_tangents).unwrap_or(&object.mesh);
-        if uses.replacement.is_some() && mesh.uvs.is_empty() {
+        let is_given = |channel: Channel| view.values.images.contains_key(channel.name()) && object.has_map(channel);
+        if mesh.uvs.is_empty() && (uses.replacement.is_some() || uses.maps.iter().any(is_given)) {
             let name = object.name.display();
             warnings.push(Diagnostic::warning(format!("{name} has no UVs, so the image shows as one colour")));
         }
-        let runs = (mesh.parts.iter().zip(&object.materials.parts))
-            .map(|(part, material)| material_run(textures, view, &uses, part.indices.clone(), Some(material)));
-        Drawable {
-            mesh: Shared(meshes.get(mesh, object.is_fitted, view.display.is_linear)?),
-            materials: Rc::new(runs.collect::<Result<_>>()?),
-            ignores_vertex_colors: albedo.is_some(),
-        }
+        let culls = effect.is_lighting_model() || matches!(variant.purpose, Purpose::Channel(_));
+        let mut drawable = Drawable::of_mesh((meshes, textures), view, mesh, &uses, variant, culls)?;
+        drawable.ignores_vertex_colors = albedo.is_some();
+        drawable
     };
 
     warnings.extend(parameters().filter_map(|parameter| unsupplied(effect, parameter)));
-    let has_material_texture = !is_fullscreen && object.has_texture();
+    let has_material_texture = !is_fullscreen && object.has_map(Channel::Albedo);
     let is_false_color = variant.purpose == Purpose::FalseColor;
     Ok(PreparedView {
         view: view.clone(),

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::drawable::Drawable;
 use super::forward::Draw;
 use super::light::traced::{LightPrograms, TracedLight};
-use super::materials::{ALBEDO_NAMES, MaterialRun, NORMAL_NAMES};
-use super::resources::{GpuMesh, Linked, Shared};
+use super::materials::sampler_names;
+use super::resources::{Linked, Shared};
 use super::sampler_bindings::SamplerBinding;
 use super::supplied::values::Supplied;
 use crate::gl::Texture;
+use crate::mesh::Channel;
 use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::parameters::Parameter;
@@ -42,14 +44,6 @@ pub struct PreparedView {
     /// The name of the image that has taken the place of the mesh's colours, if a program reads it.
     pub(super) albedo_image: Option<&'static str>,
     pub(super) color_scale: Option<Shared<Rc<Texture>>>,
-}
-
-/// Triangles with their materials.
-#[derive(Clone, PartialEq)]
-pub struct Drawable {
-    pub mesh: Shared<Rc<GpuMesh>>,
-    pub materials: Rc<Vec<MaterialRun>>,
-    pub ignores_vertex_colors: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,7 +115,7 @@ impl PreparedView {
 
     /// The names under which `samplers.NAME` reaches the material's own maps.
     pub fn material_samplers() -> impl Iterator<Item = &'static str> {
-        ALBEDO_NAMES.into_iter().chain(NORMAL_NAMES)
+        Channel::ALL.into_iter().flat_map(sampler_names)
     }
 
     /// The value of a parameter in this view, as the user would give it.

@@ -9,11 +9,11 @@ use super::property_images;
 use super::resources::{Shared, Textures};
 use crate::diagnostic::Diagnostic;
 use crate::gl::{Encoding, Texture};
-use crate::mesh::Image;
+use crate::mesh::{Channel, Image};
 use crate::resolve::ResolvedView;
 use crate::shader::Effect;
 use crate::shader::interface::builtin;
-use crate::shader::interface::parameters::{MeshMap, Parameter, Type};
+use crate::shader::interface::parameters::{Parameter, Type};
 use crate::shader::interface::samplers::{self, Sampling, Wrap};
 
 pub struct SamplerBinding {
@@ -70,8 +70,8 @@ pub fn bind_samplers<'a>(
         };
         if let Some(default) = *default {
             let has_map = match default.map {
-                Some(MeshMap::Albedo) => has_material_texture || albedo_image(view, effect).is_some(),
-                Some(MeshMap::Normal) => view.object.has_normal_map(),
+                Some(Channel::Albedo) => has_material_texture || albedo_image(view, effect).is_some(),
+                Some(channel) => view.object.has_map(channel),
                 None => false,
             };
             let given = given.map(|(_, image)| image);

@@ -2,7 +2,8 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
 
-use super::plan::{Binding, MaterialInput, Slot, TileInput};
+use super::materials::MaterialValue;
+use super::plan::{Binding, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
 use super::supplied::light_camera::LightCamera;
@@ -10,9 +11,11 @@ use super::supplied::values::SuppliedValue;
 use super::transforms::Transforms;
 use super::{forward, light};
 use crate::gl::UniformValue;
+use crate::mesh::Channel;
 use crate::scene::Light;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::interface::parameters::{MeshMap, Parameter};
+use crate::shader::interface::material::MaterialUniform;
+use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers;
 use crate::shader::interface::supplied::{ShadowMap, SuppliedUniform};
 
@@ -81,11 +84,11 @@ impl<'a> ViewUniforms<'a> {
         let prepared = self.prepared;
         let sampler = |name: &str| prepared.samplers.iter().find(|sampler| sampler.name == name);
         let image = |name: &str| prepared.effect().declaration(name)?.parameter.as_ref()?.image;
-        let is_normal_map = |name: &str| image(name).is_some_and(|own| own.map == Some(MeshMap::Normal));
+        let channel = |name: &str| image(name).and_then(|own| own.map).unwrap_or(Channel::Albedo);
         match source {
             UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
             UniformSource::SizeOf(name) => {
-                let own = &prepared.drawable.materials[0].albedo.texture;
+                let own = prepared.drawable.materials[0].material.texture(channel(name));
                 // A shader may ask for the size of an image that it does not read.
                 let image = |name: &str| prepared.view.values.images.get(name).map(|image| [image.width, image.height]);
                 let size = sampler(name).map(|sampler| sampler.texture.as_ref().unwrap_or(own).size);
@@ -98,19 +101,11 @@ impl<'a> ViewUniforms<'a> {
                 if sampler(texture).is_some_and(|own| own.texture.is_none())
                     && !prepared.view.values.parameters.contains_key(name) =>
             {
-                Binding::Material(if is_normal_map(texture) {
-                    MaterialInput::NormalTransform
-                } else {
-                    MaterialInput::AlbedoTransform
-                })
+                Binding::Material(MaterialUniform::Transform(channel(texture)))
             }
             UniformSource::Parameter(parameter) => match sampler(&parameter.name) {
                 Some(sampler) => {
-                    let own = if is_normal_map(&parameter.name) {
-                        MaterialInput::NormalMap
-                    } else {
-                        MaterialInput::AlbedoMap
-                    };
+                    let own = MaterialUniform::Map(channel(&parameter.name));
                     sampler.texture.clone().map_or(Binding::Material(own), Binding::Texture)
                 }
                 None => UniformValue::of(parameter.kind, &prepared.shaded_value(parameter))
@@ -176,12 +171,7 @@ impl<'a> ViewUniforms<'a> {
             B::ViewNormalMatrix => for_normals(transforms.view * model),
             B::Handedness => value(model.determinant().signum()),
             B::Radius => value(radius),
-            B::MaterialColor => Binding::Material(MaterialInput::Color),
-            B::AlbedoMap => Binding::Material(MaterialInput::AlbedoMap),
-            B::AlbedoTransform => Binding::Material(MaterialInput::AlbedoTransform),
-            B::NormalMap => Binding::Material(MaterialInput::NormalMap),
-            B::NormalTransform => Binding::Material(MaterialInput::NormalTransform),
-            B::NormalStrength => Binding::Material(MaterialInput::NormalStrength),
+            B::Material(uniform) => Binding::Material(uniform),
             B::TileTransform => Binding::Tile(TileInput::ClipTransform),
             B::PixelTransform => Binding::Tile(TileInput::PixelTransform),
             B::TileOrigin => Binding::Tile(TileInput::Origin),
@@ -200,9 +190,13 @@ impl<'a> ViewUniforms<'a> {
 
 /// The numbers that the host feeds to the first material's triangles, in a view of `size`. `index` picks a light.
 pub fn builtin_value(prepared: &PreparedView, size: IVec2, builtin: BuiltinUniform, index: usize) -> Option<Vec<f64>> {
-    let binding = match ViewUniforms::new(prepared, size).builtin(builtin, index) {
-        Binding::Material(input) => input.of(prepared.drawable.materials.first()?),
-        other => other,
-    };
-    if let Binding::Value(value) = binding { Some(value.numbers()) } else { None }
+    match ViewUniforms::new(prepared, size).builtin(builtin, index) {
+        // The last of a material's runs draws its front faces.
+        Binding::Material(input) => {
+            let runs = prepared.drawable.materials.chunk_by(|a, b| a.indices == b.indices).next()?;
+            if let MaterialValue::Numbers(value) = runs.last()?.value(input) { Some(value.numbers()) } else { None }
+        }
+        Binding::Value(value) => Some(value.numbers()),
+        _ => None,
+    }
 }

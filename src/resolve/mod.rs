@@ -1,5 +1,6 @@
 //! From a scene and the store to typed views. The renderer sees only these: no keys, no files. No GL.
 
+mod materials;
 mod scene;
 mod typed;
 mod view;

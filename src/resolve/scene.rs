@@ -5,13 +5,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::UVec2;
 
+use super::materials;
 use super::typed::{ViewAssets, background, typed};
 use super::view::{Output, ResolvedView};
 use crate::diagnostic::Diagnostic;
 use crate::scene::layout::Layout;
-use crate::scene::{Captions, Rate, Scene, Settings, View, keys};
-use crate::shader::{Compilable, Effect};
-use crate::store::{Fetched, Model, ShaderKey, Store};
+use crate::scene::{Captions, Scene, Settings, View, keys};
+use crate::shader::Compilable;
+use crate::store::{Extras, Fetched, ShaderKey, Store};
 
 pub struct ResolvedScene {
     /// Each view with all its keys. It has no source until its mesh, its images and its environment have been good once.
@@ -73,26 +74,25 @@ impl ResolvedScene {
 
     fn assets(&mut self, store: &mut Store, view: &View) -> Option<ViewAssets> {
         let settings = &view.settings;
-        let model = self.take(store.model(&settings.mesh(), false));
+        let model = self.take(store.model(&settings.mesh(), Extras::default()));
         let images: Vec<_> = (settings.table(keys::TEXTURES))
             .map(|(name, value)| Some((name.to_owned(), self.take(store.image(&value.paths()[0]))?)))
             .collect();
         let environment = settings.path(keys::ENVIRONMENT).map(|source| self.take(store.environment(source)));
         let mut model = model?;
-        self.messages.extend(model.warnings().cloned());
         let images = images.into_iter().collect::<Option<_>>()?;
         let environment = environment.map_or(Some(None), |loaded| loaded.map(Some))?;
         self.messages.extend(environment.iter().flat_map(|own| &own.warnings).cloned());
 
         let key = store.shaders.switched(ShaderKey::new(view, &model.mesh), settings);
         let (text, last_good) = (store.shaders.compilable(&key), store.shaders.last_good(&key, view.per));
-        if text.iter().chain(&last_good).any(|text| needs_tangents(&text.effect, view.per, &model)) {
-            model = self.take(store.model(&settings.mesh(), true))?;
+        for text in text.iter().chain(&last_good) {
+            let extras = materials::extras(&text.effect, view.per, &model.materials, settings);
+            if extras != Extras::default() {
+                model = self.take(store.model(&settings.mesh(), extras))?;
+            }
         }
+        self.messages.extend(model.warnings().cloned());
         Some(ViewAssets { model, images, environment, key, text, last_good })
     }
-}
-
-fn needs_tangents(effect: &Effect, rate: Rate, model: &Model) -> bool {
-    effect.needs_tangents() || effect.is_lighting_model() && rate == Rate::Fragment && model.has_normal_map()
 }

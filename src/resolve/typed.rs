@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ahash::AHashMap;
 use glam::{BVec3, DMat3, DVec2, DVec4};
 
+use super::materials;
 use super::view::{Clock, Display, EnvironmentLight, Floor, Object, Overlays, ResolvedView, SamplerKeys, Values};
 use crate::diagnostic::Diagnostic;
 use crate::environment::Environment;
@@ -59,7 +60,7 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         is_named: settings.is_set(keys::MESH_SOURCE),
         mesh: model.mesh,
         with_tangents: model.with_tangents,
-        materials: model.materials,
+        materials: materials::changed(&model.materials, settings, &assets.images, assets.effects().next()),
         is_fitted: settings.flag(keys::MESH_FIT),
         transform: settings.mesh_transform(),
     };
@@ -102,6 +103,7 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         overlays: Overlays {
             wireframe: settings.flag(keys::WIREFRAME),
             normals: settings.flag(keys::NORMAL_LINES),
+            channel: materials::shown_channel(settings),
             watch: settings.text(keys::WATCH).to_owned(),
             watch_range: settings.numbers(keys::WATCH_RANGE).try_into().ok(),
         },

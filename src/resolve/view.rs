@@ -7,7 +7,7 @@ use ahash::AHashMap;
 use glam::{BVec3, DMat3, DMat4, DVec2, DVec3, DVec4, Vec4};
 
 use crate::environment::Environment;
-use crate::mesh::{Image, Materials, Mesh};
+use crate::mesh::{Channel, Image, Materials, Mesh};
 use crate::scene::{Camera, Light, Rate, Value, decode_srgb};
 use crate::shader::ToneMap;
 use crate::shader::interface::samplers::{Filter, Sampling, Wrap};
@@ -108,6 +108,8 @@ pub struct Display {
 pub struct Overlays {
     pub wireframe: bool,
     pub normals: bool,
+    /// The materials' channel that is shown in place of the shader.
+    pub channel: Option<Channel>,
     /// The text of the `watch(…)` to show in false colour.
     pub watch: String,
     /// The values at the ends of those colours, if the scene sets them.
@@ -128,12 +130,8 @@ pub struct Output {
 }
 
 impl Object {
-    pub fn has_texture(&self) -> bool {
-        self.materials.parts.iter().any(|material| material.albedo_map.is_some())
-    }
-
-    pub fn has_normal_map(&self) -> bool {
-        self.materials.parts.iter().any(|material| material.normal_map.is_some())
+    pub fn has_map(&self, channel: Channel) -> bool {
+        self.materials.has_map(channel)
     }
 
     /// From [`Mesh::positions`] to the world.
@@ -162,6 +160,7 @@ impl Values {
     pub fn sampling<'a>(&self, names: impl DoubleEndedIterator<Item = &'a str>, default: Sampling) -> Sampling {
         names.rev().filter_map(|name| self.samplers.get(name)).fold(default, |sampling, keys| Sampling {
             wrap: keys.wrap.unwrap_or(sampling.wrap),
+            wrap_v: sampling.wrap_v.filter(|_| keys.wrap.is_none()),
             filter: keys.filter.unwrap_or(sampling.filter),
             flip: keys.flip.unwrap_or(sampling.flip),
         })

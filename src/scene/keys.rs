@@ -33,6 +33,8 @@ macro_rules! keys {
 }
 
 const ANY: Kind = Kind::Number(f64::MIN, f64::MAX);
+const CHANNELS: &[&str] =
+    &["none", "albedo", "normal", "roughness", "metallic", "occlusion", "alpha", "specular", "emission"];
 const POSITIVE: Kind = Kind::Number(0.0, f64::MAX);
 
 keys! {
@@ -74,6 +76,7 @@ keys! {
     PAINT_NEGATIVE "overlay.negative", Kind::Bool, "false", "Paints pixels below 0 blue";
     WIREFRAME "overlay.wireframe", Kind::Bool, "false", "Draws the triangles' edges";
     NORMAL_LINES "overlay.normals", Kind::Bool, "false", "Draws the vertices' normals";
+    CHANNEL "overlay.channel", Kind::Choice(CHANNELS), "none", "Shows one channel of the materials, in place of the shader";
     WATCH "overlay.watch", Kind::Text, "", "Shows the value of watch(TEXT) in false colour";
     WATCH_RANGE "overlay.watch_range", Kind::Numbers(2), "", "The values at the ends of the false colours; fitted if unset";
     MESH_SOURCE "mesh.source", Kind::Path, "", "An OBJ file or a built-in shape; the teapot if unset";
@@ -83,6 +86,7 @@ keys! {
     MESH_ROTATE "mesh.rotate", Kind::Numbers(3), "0,0,0", "Degrees about X, then Y, then Z, after the scale";
     MESH_TURN "mesh.turn", ANY, "0", "Degrees about the world's Y, after all else; a turntable animates it";
     MESH_NORMALS "mesh.normals", Kind::Choice(&["file", "smooth", "flat"]), "file", "Where normals come from";
+    NORMAL_GREEN "mesh.normal_green", Kind::Choice(&["auto", "up", "down"]), "auto", "Where green points in normal maps; auto is up, unless --texture normal names a DirectX map";
     MESH_CREASE "mesh.crease", Kind::Number(0.0, 180.0), "40", "Edges sharper than this stay sharp where normals are made";
     SIZE "output.size", Kind::Size, "1280x720", "The whole picture, in pixels";
     AA "output.aa", Kind::Choice(&["1", "2", "4", "8", "16", "32", "64"]), "4", "Samples a pixel";

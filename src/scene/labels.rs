@@ -35,8 +35,8 @@ pub fn title(shader: &Path) -> String {
     if !is_name(shader) {
         return name;
     }
-    if name == "uvs" {
-        return "UVs".into();
+    if let Some(acronym) = ["UVs", "PBR"].into_iter().find(|own| own.to_lowercase() == name) {
+        return acronym.into();
     }
     let capital = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
     name.split('-').map(capital).collect::<Vec<String>>().join("-")

@@ -10,8 +10,10 @@ use super::interface::varyings;
 use super::raster::{Cull, RasterState};
 use super::rewrite::names::user_spelling;
 use super::source::file::File;
+use super::syntax::module::Module;
 use super::user_code::UserCode;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::mesh::Channels;
 
 #[derive(Debug)]
 pub struct Effect {
@@ -22,6 +24,8 @@ pub struct Effect {
     /// The source text of each `watch(x)`.
     pub watches: Vec<String>,
     pub reads_tangents: bool,
+    /// The members of `Surface`, beyond the albedo and the normal, that a lighting model reads.
+    pub members: Channels,
     /// Whether its text suggests that it makes far lights dim.
     pub dims_with_distance: bool,
     /// Without a loop, its cost is bounded by its length.
@@ -158,6 +162,18 @@ impl Effect {
     /// Whether it reads tangents, or the material's normal map, which needs them.
     pub fn needs_tangents(&self) -> bool {
         self.reads_tangents || self.declaration("u_normalMap").is_some()
+    }
+
+    /// Whether it may read other maps than those of colour, normals and alpha.
+    pub fn may_read_any_map(&self) -> bool {
+        let names_one = |own: &Declaration| own.name.starts_with("u_material") && own.name != "u_materialColor";
+        !self.is_lighting_model() || self.members != Channels::NONE || self.declarations.iter().any(names_one)
+    }
+
+    pub fn has_sampler(&self, name: &str) -> bool {
+        let is_sampler = |module: &Module| module.global(name).is_some_and(|own| module.type_name(own) == "sampler2D");
+        self.declaration(name).is_some()
+            && [self.main()].into_iter().chain(self.vertex()).any(|code| is_sampler(&code.module))
     }
 
     pub(super) fn main(&self) -> &UserCode {

@@ -48,7 +48,9 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
             vec![host(Vertex, "fullscreen.vert"), host(Fragment, file)]
         }
         (Purpose::Positions, _) => plan(pass, Variant { purpose: Purpose::Picture, ..variant }).drain(..1).collect(),
-        (Purpose::Surfaces, _) => vec![host(Vertex, "per-fragment.vert"), host(Fragment, "per-fragment.frag")],
+        (Purpose::Surfaces | Purpose::Channel(_), _) => {
+            vec![host(Vertex, "per-fragment.vert"), host(Fragment, "per-fragment.frag")]
+        }
         (Purpose::Surface, _) => vec![host(Vertex, "plain.vert"), host(Fragment, "surface.frag")],
         (_, Stages::Own { fragment, .. }) => vec![vertex, around(Fragment, "output.glsl", fragment)],
         (Purpose::Lobe, Stages::Lighting(model)) => {
@@ -97,13 +99,18 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
     if let Purpose::Light(own) = variant.purpose {
         return light_pass_defines(own, variant, plan.stage);
     }
-    let is_lit = matches!(variant.purpose, Purpose::Picture | Purpose::FalseColor | Purpose::Probe | Purpose::Surfaces);
+    let is_lit = matches!(
+        variant.purpose,
+        Purpose::Picture | Purpose::FalseColor | Purpose::Probe | Purpose::Surfaces | Purpose::Veil
+    );
+    let channel = if let Purpose::Channel(channel) = variant.purpose { Some(channel) } else { None };
     let watches = !effect.watches.is_empty();
     let flags = [
         ("VERTEX", plan.stage == Stage::Vertex),
         ("OWN_VERTEX", pass.stages.own_vertex().is_some()),
         ("LEGACY", plan.before.contains(&"legacy.glsl")),
         ("OWN_ALPHA", pass.has_own_alpha && variant.transparent || pass.raster.blend.is_some()),
+        ("VEIL_ONLY", variant.purpose == Purpose::Veil),
         ("TANGENTS", effect.reads_tangents || variant.normal_mapped),
         ("POINT_LIGHTS", variant.point_lights),
         ("LINEAR", variant.linear),
@@ -127,7 +134,16 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("READS_WATCHES", watches && matches!(variant.purpose, Purpose::Probe | Purpose::FalseColor)),
     ];
     let traced = variant.tracing.filter(|_| is_lit).into_iter().flat_map(tracing_defines);
-    set(flags).chain(traced).chain([("LIGHTS", variant.lights.to_string())]).collect()
+    let has_material =
+        is_lit || channel.is_some() || matches!(variant.purpose, Purpose::Surface | Purpose::ShadowMap { .. });
+    let material = material_defines(variant).filter(|_| has_material);
+    let numbers = [("LIGHTS", variant.lights.to_string())].into_iter();
+    let numbers = numbers.chain(channel.map(|own| ("CHANNEL", format!("ndotl_show_{}", own.name()))));
+    set(flags).chain(traced).chain(material).chain(numbers).collect()
+}
+
+fn material_defines(variant: Variant) -> impl Iterator<Item = (&'static str, String)> {
+    variant.material.defines().map(|name| (name, "1".to_owned()))
 }
 
 fn sampling_defines(Supersampling { scale, samples }: Supersampling) -> [(&'static str, String); 2] {
@@ -157,7 +173,7 @@ fn light_pass_defines(pass: LightPass, variant: Variant, stage: Stage) -> Vec<(&
         ("GUARDS_LOOPS", variant.guards_loops),
     ];
     let mut defines: Vec<_> = set(flags).chain(variant.tracing.into_iter().flat_map(tracing_defines)).collect();
-    defines.push(("LIGHTS", "1".into()));
+    defines.extend(material_defines(variant).chain([("LIGHTS", "1".into())]));
     if let LightPass::Compose { tone_map, shows_backdrop, blurs_backdrop, catches_shadows } = pass {
         let flags = [
             ("SHOWS_BACKDROP", shows_backdrop),

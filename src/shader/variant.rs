@@ -1,6 +1,8 @@
 //! What is compiled into a program beside the user's text.
 
 use super::interface::supplied::Table;
+use super::material_features::MaterialFeatures;
+use crate::mesh::Channel;
 use crate::scene::Rate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +17,8 @@ pub enum Purpose {
     Picture,
     /// A picture of one watched value.
     FalseColor,
+    /// A picture of one channel of the materials. It holds none of the user's code.
+    Channel(Channel),
     /// Unclamped values, for the probe.
     Probe,
     /// The mesh's position and normal alone, for the probe of a plain shader.
@@ -42,6 +46,8 @@ pub enum Purpose {
     Positions,
     /// The surface under each pixel, for a model that runs in a later pass.
     Surfaces,
+    /// The light of the blended materials in front of those surfaces.
+    Veil,
     /// The host's other passes under traced light. `glsl/stages/light/` has a file for each.
     Light(LightPass),
 }
@@ -109,6 +115,7 @@ pub struct Variant {
     pub linear: bool,
     pub textured: bool,
     pub normal_mapped: bool,
+    pub material: MaterialFeatures,
     pub transparent: bool,
     /// Whether blending on a transparent background leaves the colours multiplied by their alpha.
     pub premultiplied: bool,
@@ -144,6 +151,7 @@ impl Variant {
             linear: false,
             textured: false,
             normal_mapped: false,
+            material: MaterialFeatures::NONE,
             transparent: false,
             premultiplied: false,
             bare_brdf: false,

@@ -22,8 +22,8 @@ pub use self::job::{Fetched, Loading};
 use self::job::{Slots, Wake};
 pub use self::library::Library;
 pub use self::manifest::{Coverage, Manifest};
-pub use self::models::Model;
 use self::models::ModelSlot;
+pub use self::models::{Extras, Model};
 pub use self::shaders::{Loaded, ShaderKey, Shaders};
 pub use self::sources::{Reads, Sources, Tree};
 use crate::environment::Environment;
@@ -62,7 +62,7 @@ impl Store {
 
     pub fn prefetch(&mut self, scene: &Scene) {
         for view in scene.expand().unwrap_or_default() {
-            self.model(&view.settings.mesh(), false);
+            self.model(&view.settings.mesh(), Extras::default());
             if let Some(source) = view.settings.path(keys::ENVIRONMENT) {
                 self.environment(source);
             }
@@ -72,13 +72,13 @@ impl Store {
         }
     }
 
-    /// With `tangents`, the value is `None` until the mesh has them.
-    pub fn model(&mut self, request: &mesh::Request, tangents: bool) -> Fetched<Model> {
+    /// The value is `None` until the model has the `extras`.
+    pub fn model(&mut self, request: &mesh::Request, extras: Extras) -> Fetched<Model> {
         let index = self.models.iter().position(|slot| slot.request == *request).unwrap_or_else(|| {
             self.models.push(ModelSlot::new(request));
             self.models.len() - 1
         });
-        self.models[index].fetch(tangents, &self.wake)
+        self.models[index].fetch(extras, &self.wake)
     }
 
     pub fn image(&mut self, path: &Path) -> Fetched<Arc<Image>> {

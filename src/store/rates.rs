@@ -1,6 +1,6 @@
 //! A list of rates multiplies lighting functions only. Whether a file holds one shows once it is read.
 
-use super::{ShaderKey, Store};
+use super::{Extras, ShaderKey, Store};
 use crate::mesh::Mesh;
 use crate::scene::{self, Rate, Scene, Settings, View};
 
@@ -24,7 +24,7 @@ impl Store {
             return false;
         }
         let view = view.under(shared);
-        let model = self.model(&view.settings.mesh(), false).value;
+        let model = self.model(&view.settings.mesh(), Extras::default()).value;
         let key = ShaderKey::new(&view, model.as_ref().map_or(&Mesh::default(), |model| &model.mesh));
         if let Ok(shader) = self.shaders.load(&key) {
             self.were_plain.insert(view.shader.clone(), !shader.is_lighting_model());

@@ -7,7 +7,8 @@ use std::path::Path;
 use fastrand::Rng;
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use ndotl::diagnostic::Diagnostic;
-use ndotl::mesh::{Materials, Mesh, Normals, Progress, Request};
+use ndotl::mesh::{Channel, Materials, Mesh, Normals, Progress, Request};
+use ndotl::store::{Extras, Store};
 
 fn request(source: impl AsRef<Path>) -> Request {
     Request { source: source.as_ref().to_owned(), detail: None, normals: Normals::File, crease: 40.0 }
@@ -15,7 +16,7 @@ fn request(source: impl AsRef<Path>) -> Request {
 
 fn load(folder: &Path, bytes: impl AsRef<[u8]>) -> Result<Mesh, Diagnostic> {
     fs::write(folder.join("model.obj"), bytes).unwrap();
-    Mesh::load(&request(folder.join("model.obj")), &Progress::default())
+    Mesh::load(&request(folder.join("model.obj")), &Progress::default(), &mut Vec::new())
 }
 
 /// What the renderer relies on.
@@ -162,8 +163,11 @@ fn built_in_shapes_are_sound_and_face_outwards_at_any_detail() {
     for (name, _) in ndotl::mesh::BUILT_IN {
         for detail in [0, 3, 5, 6, 12, 24, 96] {
             for normals in [Normals::File, Normals::Smooth, Normals::Flat] {
-                let mesh =
-                    Mesh::load(&Request { detail: Some(detail), normals, ..request(name) }, &Progress::default());
+                let mesh = Mesh::load(
+                    &Request { detail: Some(detail), normals, ..request(name) },
+                    &Progress::default(),
+                    &mut Vec::new(),
+                );
                 let mesh = if detail < 96 { mesh.unwrap().with_tangents() } else { mesh.unwrap() };
                 assert_sound(&mesh);
                 assert_faces_its_normals(&mesh);
@@ -206,9 +210,12 @@ fn damaged_files_load_soundly_or_are_refused_by_name() {
             Ok(mesh) => {
                 loaded += 1;
                 assert_sound(&mesh.with_tangents());
-                let materials = Materials::load(&mesh, &mut Vec::new());
+                let materials = Materials::default().reload(&mesh, true, &mut Vec::new());
                 assert_eq!(materials.parts.len(), mesh.parts.len());
-                assert!(materials.parts.iter().all(|material| material.diffuse.is_finite()), "seed {seed}");
+                assert!(
+                    materials.parts.iter().all(|material| material.factor(Channel::Albedo).is_finite()),
+                    "seed {seed}"
+                );
                 assert!(
                     mesh.warnings.iter().chain(&materials.warnings).all(|it| it.to_string().starts_with("warning"))
                 );
@@ -232,10 +239,10 @@ fn a_file_cut_anywhere_in_its_last_face_is_refused() {
 #[test]
 fn a_load_reports_its_end_and_can_be_cancelled() {
     let progress = Progress::default();
-    Mesh::load(&request("teapot"), &progress).unwrap();
+    Mesh::load(&request("teapot"), &progress, &mut Vec::new()).unwrap();
     assert_eq!(progress.fraction(), 1.0);
     progress.cancel();
-    assert!(Mesh::load(&request("teapot"), &progress).is_err());
+    assert!(Mesh::load(&request("teapot"), &progress, &mut Vec::new()).is_err());
 }
 
 #[test]
@@ -261,17 +268,17 @@ fn a_large_meshs_tangents_show_no_seams() {
 fn a_save_during_a_meshs_first_load_is_not_lost() {
     let folder = tempfile::tempdir().unwrap();
     let (request, triangle) = (request(folder.path().join("model.obj")), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    let (mut store, (loaded, has_loaded)) = (ndotl::store::Store::default(), std::sync::mpsc::channel());
+    let (mut store, (loaded, has_loaded)) = (Store::default(), std::sync::mpsc::channel());
     store.when_loaded(move || _ = loaded.send(()));
     fs::write(&request.source, triangle).unwrap();
-    store.model(&request, false);
+    store.model(&request, Extras::default());
     // The old text has been read, and the store has not taken it in yet.
     has_loaded.recv().unwrap();
     fs::write(&request.source, format!("{triangle}f 3 2 1\n")).unwrap();
     store.refresh(std::slice::from_ref(&request.source));
     for _ in 0..2 {
-        store.model(&request, false);
+        store.model(&request, Extras::default());
         store.wait();
     }
-    assert_eq!(store.model(&request, false).value.unwrap().mesh.triangles(), 2);
+    assert_eq!(store.model(&request, Extras::default()).value.unwrap().mesh.triangles(), 2);
 }

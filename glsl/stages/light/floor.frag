@@ -17,7 +17,10 @@ vec3 shade_ambient(Surface s, vec3 ambient) {
 void main() {
     vec4 point = ndotl_floor_point(ndotl_floor, ndotl_radius);
 #ifdef NDOTL_LIT_MESH
-    point.a *= float(ndotl_read_surface(ndotl_surfaces[0]).a == 0.0);
+    point.a *= 1.0 - min(abs(ndotl_read_surface(ndotl_surfaces[0]).a), 1.0);
+#endif
+#ifdef NDOTL_VEIL
+    point.a *= 1.0 - min(abs(ndotl_read_surface(ndotl_surfaces[ndotl_veil_layer]).a), 1.0);
 #endif
     Surface s = ndotl_surface(point.xyz, vec3(0.0, 1.0, 0.0), vec4(1.0, 0.0, 0.0, 1.0), vec2(0.0), vec3(1.0));
     s.albedo = ndotl_floor_color.rgb;

@@ -85,6 +85,7 @@ void ndotl_add_light(Surface s, ndotl_Lobe lobe, int index, inout ndotl_Lights s
         Light light = Light(l, color * kept);
         light.shadow = kept;
         light.unshadowed = color;
+        light.is_environment = is_sun;
         vec3 value = shade(s, light);
         if (is_sun) value = dot(s.normal, l) > 0.0 && kept > 0.0 ? value * shape.w : vec3(0.0);
         bare = i < 0 ? value : bare;

@@ -32,7 +32,11 @@ ndotl_Lobe ndotl_fit_lobe(Surface s, bool is_wanted) {
         vec2 axis = (i & 1) == 1 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
         vec3 h = normalize(vec3(i < 3 ? vec2(0.0) : axis * side * exp2(octave), 1.0));
         vec3 l = i < 2 ? vec3(0.8 * axis * side, 0.6) : reflect(-view, h);
-        vec3 value = shade(s, Light(frame * l, vec3(1.0))) / max(l.z, 0.01);
+        Light light = Light(frame * l, vec3(1.0));
+#ifdef NDOTL_ENVIRONMENT
+        light.is_environment = true;
+#endif
+        vec3 value = shade(s, light) / max(l.z, 0.01);
         float above = l.z > 0.0 ? ndotl_luminance(value - matte) : 0.0;
         matte = i < 2 ? min(matte, value) : matte;
         peak = i == 2 ? above : peak;

@@ -54,7 +54,9 @@ struct ndotl_Reservoir {
 void ndotl_add_sample(Surface s, ndotl_Lobe lobe, vec3 l, vec3 texel, float count, inout ndotl_Sky sky, inout ndotl_Reservoir kept) {
     float cosine = dot(s.normal, l);
     vec3 radiance = texel * (ndotl_sky_factors.x / ndotl_pi);
-    vec3 value = shade(s, Light(l, radiance));
+    Light light = Light(l, radiance);
+    light.is_environment = true;
+    vec3 value = shade(s, light);
     // Veach's balance heuristic: a sample counts by the density of both ways that could have drawn it.
     float density = count * (ndotl_luminance(texel) * ndotl_sky_factors.y + ndotl_lobe_density(lobe, l));
     if (cosine <= 0.0 || density <= 0.0 || ndotl_is_under_floor(s.position, l, ndotl_endless)) return;

@@ -27,6 +27,26 @@ vec3 ndotl_triangle_entry(int index) {
     return uintBitsToFloat(texelFetch(ndotl_bvh_triangles, ndotl_entry(index), 0).xyz);
 }
 
+#ifdef NDOTL_CUTOUTS
+// Whether a triangle has no hole at this mix of its corners. src/mesh/cutouts.rs has the layout.
+bool ndotl_is_solid(int record, vec2 weights) {
+    uvec4 a = texelFetch(ndotl_bvh_triangles, ndotl_entry(record), 0);
+    uvec4 b = texelFetch(ndotl_bvh_triangles, ndotl_entry(record + 1), 0);
+    uvec4 c = texelFetch(ndotl_bvh_triangles, ndotl_entry(record + 2), 0);
+    vec3 first = uintBitsToFloat(a.xyz);
+    vec3 point = first + weights.x * (uintBitsToFloat(b.xyz) - first) + weights.y * (uintBitsToFloat(c.xyz) - first);
+    ivec2 size = ivec2(b.w & 0xffffu, b.w >> 16u), wrap = ivec2(c.w & 0xffffu, c.w >> 16u);
+    vec2 uv = mix(fract(point.xy), clamp(point.xy, 0.0, 1.0), equal(wrap, ivec2(1)));
+    uv = mix(uv, 1.0 - abs(1.0 - mod(point.xy, 2.0)), equal(wrap, ivec2(2)));
+    ivec2 texel = max(min(ivec2(uv * vec2(size)), size - 1), 0);
+    int index = texel.y * size.x + texel.x;
+    uvec4 words = texelFetch(ndotl_bvh_triangles, ndotl_entry(int(a.w) + (index >> 4)), 0);
+    uvec2 pair = (index & 8) == 0 ? words.xy : words.zw;
+    uint level = (((index & 4) == 0 ? pair.x : pair.y) >> uint(8 * (index & 3))) & 255u;
+    return record == 0 || point.z * (b.w == 0u ? 1.0 : float(level) / 255.0) >= 0.99999;
+}
+#endif
+
 // Moeller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997).
 bool ndotl_hits_triangle(int index, vec3 from, vec3 direction, float reach) {
     vec3 offset = from - ndotl_triangle_entry(3 * index);
@@ -34,7 +54,11 @@ bool ndotl_hits_triangle(int index, vec3 from, vec3 direction, float reach) {
     vec3 p = cross(direction, second), q = cross(offset, first);
     vec3 hit = vec3(dot(offset, p), dot(direction, q), dot(second, q)) / dot(first, p);
     // The triangle is a little larger than it is, so that no ray slips between two.
-    return min(hit.x, hit.y) > -1e-4 && hit.x + hit.y < 1.0001 && hit.z > 0.0 && hit.z < reach;
+    bool is_hit = min(hit.x, hit.y) > -1e-4 && hit.x + hit.y < 1.0001 && hit.z > 0.0 && hit.z < reach;
+#ifdef NDOTL_CUTOUTS
+    is_hit = is_hit && ndotl_is_solid(int(texelFetch(ndotl_bvh_triangles, ndotl_entry(3 * index), 0).w), hit.xy);
+#endif
+    return is_hit;
 }
 
 // Whether the mesh lies between a point of the surface and a light. Without `is_wanted`, nothing is traced.

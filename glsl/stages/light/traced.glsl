@@ -35,8 +35,12 @@ ndotl_Estimate ndotl_estimate(Surface s, bool is_wanted) {
 }
 
 // The estimate as it is, for a stage whose result is not filtered.
-vec3 ndotl_lit(Surface s) {
-    ndotl_Estimate estimate = ndotl_estimate(s, true);
+vec3 ndotl_lit(Surface s, bool is_wanted) {
+    ndotl_Estimate estimate = ndotl_estimate(s, is_wanted);
     ndotl_Sky sky = estimate.sky;
     return estimate.lights.all + sky.unshadowed * (sky.reached + 1e-20) / (sky.sought + 1e-20);
+}
+
+vec3 ndotl_lit(Surface s) {
+    return ndotl_lit(s, true);
 }

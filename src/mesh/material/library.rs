@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 
 use ahash::{AHashMap, AHashSet};
 
-use super::mtl::{self, Definition};
+use super::definition::Definition;
+use super::mtl;
 use super::paths::Finder;
 use super::warnings::Warnings;
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::mesh::geometry::Mesh;
 use crate::mesh::text::{self, Mention};
 
 /// The materials of all the MTL files that a model names.
 #[derive(Default)]
 pub struct Library {
-    definitions: Vec<Definition>,
+    /// Each with its name's own bytes.
+    definitions: Vec<(Vec<u8>, Definition)>,
     by_name: AHashMap<Vec<u8>, usize>,
     by_loose_name: AHashMap<Vec<u8>, usize>,
     /// A warning has told of a file that could not be read, which explains any name that is missing.
@@ -23,14 +24,11 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn read(mesh: &Mesh, finder: &mut Finder, warnings: &mut Warnings) -> Self {
+    pub fn read(model: &Path, libraries: &[Mention], finder: &mut Finder, warnings: &mut Warnings) -> Self {
         let mut library = Self::default();
-        if mesh.libraries.is_empty() && mesh.parts.iter().all(|part| part.material.is_none()) {
-            return library;
-        }
-        let folder = files::folder(&mesh.source);
+        let folder = files::folder(model);
         let mut paths: Vec<PathBuf> = Vec::new();
-        for mention in &mesh.libraries {
+        for mention in libraries {
             for found in find_libraries(&mention.name, folder, finder) {
                 match found {
                     Ok(path) => paths.push(path),
@@ -44,7 +42,7 @@ impl Library {
         }
         // A model and its MTL file are often renamed together, with no change to the `mtllib` line.
         if paths.is_empty()
-            && let Some(name) = mesh.source.with_extension("mtl").file_name()
+            && let Some(name) = model.with_extension("mtl").file_name()
             && let Some(path) = finder.find(name.as_encoded_bytes(), folder)
         {
             warnings.help_last(format!("{} is used in its place", path.display()));
@@ -61,10 +59,10 @@ impl Library {
             }
         }
         // The format has the first definition of a name win.
-        for (index, definition) in library.definitions.iter().enumerate().rev() {
-            library.by_name.insert(definition.name.clone(), index);
-            library.by_loose_name.insert(loose(&definition.name), index);
-            library.by_loose_name.entry(loose(text::before_comment(&definition.name))).or_insert(index);
+        for (index, (name, _)) in library.definitions.iter().enumerate().rev() {
+            library.by_name.insert(name.clone(), index);
+            library.by_loose_name.insert(loose(name), index);
+            library.by_loose_name.entry(loose(text::before_comment(name))).or_insert(index);
         }
         library
     }
@@ -80,7 +78,7 @@ impl Library {
             let message = format!("no material file defines `{}`, so its faces are white", text::shown(name));
             warnings.push(Diagnostic::warning(message).at(mention.place.clone()));
         }
-        found.map(|&index| &self.definitions[index])
+        found.map(|&index| &self.definitions[index].1)
     }
 }
 

@@ -1,6 +1,8 @@
-//! Binds the materials that an OBJ file names to what its MTL files say. Nothing here stops a model from showing.
+//! A mesh's materials, with their images found and decoded. Nothing here stops a model from showing.
 
 mod appearance;
+mod channel;
+mod definition;
 mod library;
 mod mtl;
 mod options;
@@ -8,55 +10,94 @@ mod paths;
 mod textures;
 mod warnings;
 
-pub use self::appearance::{Map, Material};
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use self::appearance::{AlphaMode, Map, Material, Placement, Sides, Wrap};
+pub use self::channel::{Channel, Channels};
+pub use self::definition::{Catalog, Content, Definition, ImageSource};
 use self::library::Library;
-use self::mtl::Definition;
-use self::paths::Finder;
-use self::textures::Textures;
+pub use self::paths::Finder;
+use self::textures::{Decoded, Textures};
 use self::warnings::Warnings;
 use super::geometry::Mesh;
-use super::text;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Seen};
 
+/// Any lighting model shows these. The other maps are decoded only for a shader that can read them.
+const BASIC: [Channel; 3] = [Channel::Albedo, Channel::Normal, Channel::Alpha];
+
 /// How each part of a mesh looks.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Materials {
     /// One for each of [`Mesh::parts`].
     pub parts: Vec<Material>,
     pub warnings: Vec<Diagnostic>,
+    /// Whether some maps were not wanted, and so not decoded.
+    pub has_more_maps: bool,
+    decoded: Decoded,
 }
 
 impl Materials {
-    /// Reads the MTL files and textures that `mesh` names. What is missing or broken is a warning.
+    /// Reads the material files and textures that `mesh` names. What is missing or broken is a warning.
     ///
-    /// Each file that is read, or sought in vain, is added to `seen`.
-    pub fn load(mesh: &Mesh, seen: &mut Vec<Seen>) -> Self {
+    /// Each file that is read, or sought in vain, is added to `seen`. The images of `self` that have not changed are kept.
+    pub fn reload(&self, mesh: &Mesh, wants_all_maps: bool, seen: &mut Vec<Seen>) -> Self {
         let mut warnings = Warnings::default();
         let mut finder = Finder::new(files::folder(&mesh.source), seen);
-        let library = Library::read(mesh, &mut finder, &mut warnings);
-        let used: Vec<Option<&Definition>> =
-            mesh.parts.iter().map(|part| library.find(part.material.as_ref()?, &mut warnings)).collect();
+        let indices = mesh.parts.iter().map(|part| Some(part.material? as usize));
+        let library;
+        let used: Vec<Option<&Definition>> = match &*mesh.catalog {
+            Catalog::Defined(definitions) => indices.map(|index| definitions.get(index?)).collect(),
+            Catalog::Named { libraries, names } => {
+                library = Library::read(&mesh.source, libraries, &mut finder, &mut warnings);
+                indices.map(|index| library.find(&names[index?], &mut warnings)).collect()
+            }
+        };
 
-        let mut maps = used.iter().flatten().flat_map(|definition| definition.maps()).peekable();
-        if let Some(first) = maps.peek().filter(|_| mesh.uvs.is_empty()) {
+        let is_wanted = |channel| wants_all_maps || BASIC.contains(&channel);
+        let all = || used.iter().flatten().flat_map(|definition| maps(definition));
+        let mut sources = all().filter(|(channel, _)| is_wanted(*channel)).map(|(_, source)| source).peekable();
+        if let Some(first) = sources.peek().filter(|_| mesh.uvs.is_empty()) {
             let message = format!("{} has no texture coordinates, so its textures are left out", mesh.source.display());
-            warnings.push(Diagnostic::warning(message).at(first.file.place.clone()));
+            warnings.push(Diagnostic::warning(message).at(first.place.clone()));
         }
-        let mut textures = Textures::load(maps.filter(|_| !mesh.uvs.is_empty()), &mut finder, &mut warnings);
-        let parts = used.into_iter().map(|definition| {
-            definition.map_or_else(Material::default, |definition| Material {
-                name: text::shown(&definition.name),
-                diffuse: definition.diffuse,
-                albedo_map: definition.albedo_map.as_ref().and_then(|map| textures.map(map)),
-                normal_map: definition.normal_maps.iter().find_map(|map| textures.normal_map(map, &mut warnings)),
-            })
-        });
-        Self { parts: parts.collect(), warnings: warnings.finish() }
+        let sources = sources.filter(|_| !mesh.uvs.is_empty());
+        let mut textures = Textures::load(sources, &self.decoded, &mut finder, &mut warnings);
+        let mut bind = |Definition { material, bump_maps, .. }: &Definition| {
+            let map = |channel| textures.map(material.map(channel).filter(|_| is_wanted(channel))?);
+            let mut bound = material.with_maps(Channel::ALL.map(map));
+            let bump = |(strength, map): &(f32, _)| Some((*strength, textures.normal_map(map, &mut warnings)?));
+            if let Some((strength, map)) = bump_maps.iter().find_map(bump) {
+                bound.set(Channel::Normal, Vec3::splat(strength), Some(map));
+            }
+            // The factor is for the map, and alone it would make all of the surface glow.
+            if material.map(Channel::Emission).is_some() && bound.map(Channel::Emission).is_none() {
+                bound.set(Channel::Emission, Vec3::ZERO, None);
+            }
+            bound
+        };
+        Self {
+            parts: used.iter().map(|definition| definition.map_or_else(Material::default, &mut bind)).collect(),
+            has_more_maps: all().any(|(channel, _)| !is_wanted(channel)),
+            warnings: warnings.finish(),
+            decoded: textures.finish(),
+        }
     }
 
     /// How many materials were found and are used.
     pub fn count(&self) -> usize {
         self.parts.iter().filter(|material| !material.name.is_empty()).count()
     }
+
+    pub fn has_map(&self, channel: Channel) -> bool {
+        self.parts.iter().any(|material| material.map(channel).is_some())
+    }
+}
+
+fn maps(definition: &Definition) -> impl Iterator<Item = (Channel, &Arc<ImageSource>)> {
+    let own = Channel::ALL.into_iter().filter_map(|channel| Some((channel, definition.material.map(channel)?)));
+    own.chain(definition.bump_maps.iter().map(|(_, map)| (Channel::Normal, map)))
+        .map(|(channel, map)| (channel, &map.image))
 }

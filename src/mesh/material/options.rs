@@ -1,20 +1,22 @@
 //! Parts a texture statement into its options and its file name, which tobj leaves as one string.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::appearance::{Map, Placement, Wrap};
+use super::definition::{Content, ImageSource};
 use crate::files;
+use crate::mesh::image::Reading;
 use crate::mesh::number;
 use crate::mesh::text::{self, Mention, Statement};
 
 pub struct MapStatement {
-    pub file: Mention,
-    /// That of the MTL file.
-    pub folder: PathBuf,
-    pub scale: Vec2,
-    pub offset: Vec2,
-    pub clamp: bool,
+    source: Arc<ImageSource>,
+    placement: Placement,
+    /// Of red, green, blue and alpha, if `-imfchan` names one.
+    component: Option<u8>,
     pub strength: f32,
 }
 
@@ -24,7 +26,7 @@ impl MapStatement {
         let (mut scale, mut offset, mut clamp, mut strength) = (Vec2::ONE, Vec2::ZERO, false, 1.0);
         let whole = statement.split().1;
         let mut rest = whole;
-        let mut name = None;
+        let (mut name, mut component) = (None, None);
         let mut in_name = true;
         while !rest.is_empty() {
             let start = whole.len() - rest.len();
@@ -39,7 +41,12 @@ impl MapStatement {
                 b"-boost" | b"-texres" => drop(numbers(&mut rest, 1)),
                 b"-clamp" => clamp = switch(&mut rest),
                 b"-blendu" | b"-blendv" | b"-cc" => drop(switch(&mut rest)),
-                b"-imfchan" | b"-type" | b"-colorspace" => rest = text::first_word(rest).1,
+                b"-imfchan" => {
+                    let letter;
+                    (letter, rest) = text::first_word(rest);
+                    component = (0..).zip([b"r", b"g", b"b", b"m"]).find(|(_, own)| *own == letter).map(|own| own.0);
+                }
+                b"-type" | b"-colorspace" => rest = text::first_word(rest).1,
                 _ => {
                     if in_name {
                         name.get_or_insert(start..start).end = start + word.len();
@@ -50,8 +57,21 @@ impl MapStatement {
             in_name = name.is_none();
         }
         let name = Some(&whole[name?]).filter(|name| !text::unquoted(name).is_empty() && !name.starts_with(b"# "))?;
-        let folder = files::folder(mtl).to_owned();
-        Some(Self { file: statement.mention(name, mtl), folder, scale, offset, clamp, strength })
+        let (Mention { name, place }, content) =
+            (statement.mention(name, mtl), Content::File(files::folder(mtl).to_owned()));
+        let wrap = [if clamp { Wrap::Clamp } else { Wrap::Repeat }; 2];
+        Some(Self {
+            source: Arc::new(ImageSource { name, place: Some(place), content }),
+            placement: Placement { scale, offset, wrap, ..Placement::PLAIN },
+            component,
+            strength,
+        })
+    }
+
+    /// `usual` is how its keyword has the image read.
+    pub fn map(&self, usual: Reading) -> Map<Arc<ImageSource>> {
+        let chosen = self.component.filter(|_| matches!(usual, Reading::Component(_) | Reading::Coverage));
+        Map { image: self.source.clone(), reading: chosen.map_or(usual, Reading::Component), placement: self.placement }
     }
 }
 

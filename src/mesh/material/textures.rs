@@ -1,99 +1,131 @@
 //! Decodes each texture of a model once, and tells normal maps from what else is called a bump map.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ahash::AHashMap;
 use glam::Vec3;
 use rayon::prelude::*;
 
 use super::appearance::Map;
-use super::options::MapStatement;
+use super::definition::{Content, ImageSource};
 use super::paths::Finder;
 use super::warnings::Warnings;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::files::Stamp;
 use crate::mesh::image::Image;
 use crate::mesh::text;
 
 /// For the texels of all textures together.
 const MOST_BYTES: u64 = 4 << 30;
 
-struct Texture {
-    image: Arc<Image>,
-    /// Known once it has been asked for as a normal map.
-    holds_normals: Option<bool>,
+/// Tells one image from another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    File(PathBuf),
+    Encoded(blake3::Hash),
 }
 
-pub struct Textures<'a> {
-    /// From a folder and a name in it to an index into `textures`.
-    by_name: AHashMap<(&'a Path, &'a [u8]), Option<usize>>,
-    textures: Vec<Option<Texture>>,
+/// The images of one load, each with the state of its file, for the next load to keep.
+#[derive(Clone, Debug, Default)]
+pub struct Decoded(AHashMap<Key, (Option<Stamp>, Arc<Image>)>);
+
+pub struct Textures {
+    keys: AHashMap<*const ImageSource, Option<Key>>,
+    decoded: Decoded,
+    /// For the images that have been asked for as normal maps.
+    holds_normals: AHashMap<*const Image, bool>,
 }
 
-impl<'a> Textures<'a> {
-    pub fn load(maps: impl Iterator<Item = &'a MapStatement>, finder: &mut Finder, warnings: &mut Warnings) -> Self {
-        let mut by_name = AHashMap::new();
-        let mut by_path = AHashMap::new();
-        let mut files: Vec<(PathBuf, &MapStatement)> = Vec::new();
-        for map in maps {
-            by_name.entry((map.folder.as_path(), &map.file.name[..])).or_insert_with(|| {
-                let Some(path) = finder.find(&map.file.name, &map.folder) else {
-                    let message = format!("cannot find the texture {}", text::shown(&map.file.name));
-                    warnings.push(Diagnostic::warning(message).at(map.file.place.clone()));
-                    return None;
-                };
-                Some(*by_path.entry(path.clone()).or_insert_with(|| {
-                    files.push((path, map));
-                    files.len() - 1
-                }))
+impl Textures {
+    pub fn load<'a>(
+        sources: impl Iterator<Item = &'a Arc<ImageSource>>,
+        previous: &Decoded,
+        finder: &mut Finder,
+        warnings: &mut Warnings,
+    ) -> Self {
+        let (mut keys, mut by_name, mut known) = (AHashMap::new(), AHashMap::new(), ahash::AHashSet::new());
+        let mut wanted = Vec::new();
+        for source in sources {
+            let mut warn = |message| warnings.push(Diagnostic::warning(message).at(source.place.clone()));
+            let name = || text::shown(&source.name);
+            let key = keys.entry(Arc::as_ptr(source)).or_insert_with(|| match &source.content {
+                Content::File(folder) => {
+                    let found = by_name.entry((folder, &source.name)).or_insert_with(|| {
+                        let found = finder.find(&source.name, folder);
+                        found.is_none().then(|| warn(format!("cannot find the texture {}", name())));
+                        found
+                    });
+                    found.clone().map(Key::File)
+                }
+                Content::Encoded(bytes) => Some(Key::Encoded(blake3::hash(bytes))),
+                Content::Lost(cause) => {
+                    warn(format!("{} is left out: {cause}", name()));
+                    None
+                }
             });
+            wanted.extend(key.clone().filter(|key| known.insert(key.clone())).map(|key| (key, &**source)));
         }
-        Self { by_name, textures: decode(&files, warnings) }
+        Self { keys, decoded: decode(wanted, previous, warnings), holds_normals: AHashMap::new() }
     }
 
-    fn texture(&mut self, map: &'a MapStatement) -> Option<&mut Texture> {
-        let index = (*self.by_name.get(&(map.folder.as_path(), &map.file.name[..]))?)?;
-        self.textures.get_mut(index)?.as_mut()
+    pub fn map(&self, map: &Map<Arc<ImageSource>>) -> Option<Map> {
+        let (_, image) = self.decoded.0.get(self.keys.get(&Arc::as_ptr(&map.image))?.as_ref()?)?;
+        Some(Map { image: image.clone(), reading: map.reading, placement: map.placement })
     }
 
-    pub fn map(&mut self, map: &'a MapStatement) -> Option<Map> {
-        let MapStatement { scale, offset, clamp, strength, .. } = *map;
-        Some(Map { image: self.texture(map)?.image.clone(), scale, offset, clamp, strength })
-    }
-
-    pub fn normal_map(&mut self, map: &'a MapStatement, warnings: &mut Warnings) -> Option<Map> {
-        let Texture { image, holds_normals } = self.texture(map)?;
-        let holds_normals = *holds_normals.get_or_insert_with(|| {
-            let Some(kind) = other_kind(image) else { return true };
-            let message = format!("{} is left out: it is {kind}, not a normal map", text::shown(&map.file.name));
-            warnings.push(Diagnostic::warning(message).at(map.file.place.clone()));
+    pub fn normal_map(&mut self, map: &Map<Arc<ImageSource>>, warnings: &mut Warnings) -> Option<Map> {
+        let bound = self.map(map)?;
+        let holds_normals = self.holds_normals.entry(Arc::as_ptr(&bound.image)).or_insert_with(|| {
+            let Some(kind) = other_kind(&bound.image) else { return true };
+            let message = format!("{} is left out: it is {kind}, not a normal map", text::shown(&map.image.name));
+            warnings.push(Diagnostic::warning(message).at(map.image.place.clone()));
             false
         });
-        self.map(map).filter(|_| holds_normals)
+        holds_normals.then_some(bound)
+    }
+
+    pub fn finish(self) -> Decoded {
+        self.decoded
     }
 }
 
-/// Decodes a few at a time, so that the limit is noticed before the memory is gone.
-fn decode(files: &[(PathBuf, &MapStatement)], warnings: &mut Warnings) -> Vec<Option<Texture>> {
-    const AT_ONCE: usize = 8;
-    let (mut textures, mut bytes) = (Vec::new(), 0);
-    for batch in files.chunks(AT_ONCE) {
-        let images: Vec<_> = batch.par_iter().map(|(path, _)| Image::load(path)).collect();
-        for (image, (path, map)) in images.into_iter().zip(batch) {
-            let mut warn = |problem: Diagnostic| {
-                warnings.push(Diagnostic { severity: Severity::Warning, ..problem }.at(map.file.place.clone()));
-            };
-            bytes += image.as_ref().map_or(0, Image::bytes) as u64;
-            if bytes > MOST_BYTES {
-                let (path, limit) = (path.display(), MOST_BYTES >> 20);
-                warn(Diagnostic::warning(format!("textures from {path} on are left out: all may take {limit} MiB")));
-                return textures;
-            }
-            textures
-                .push(image.map_err(warn).ok().map(|image| Texture { image: Arc::new(image), holds_normals: None }));
+/// Decodes side by side and in order, so that the limit is noticed before the memory is gone.
+fn decode(wanted: Vec<(Key, &ImageSource)>, previous: &Decoded, warnings: &mut Warnings) -> Decoded {
+    let taken = AtomicU64::new(0);
+    let load = |(index, (key, source)): (usize, &(Key, &ImageSource))| {
+        let stamp = if let Key::File(path) = key { Stamp::of(path) } else { None };
+        let image = match (previous.0.get(key), key, &source.content) {
+            (Some((old, image)), ..) if *old == stamp => Ok(image.clone()),
+            (_, Key::File(path), _) => Image::load(path).map(Arc::new),
+            (_, _, Content::Encoded(bytes)) => Image::decode(bytes, &text::shown(&source.name)).map(Arc::new),
+            _ => unreachable!("a lost image has no key"),
+        };
+        taken.fetch_add(image.as_ref().map_or(0, |image| image.bytes()) as u64, Ordering::Relaxed);
+        (index, stamp, image)
+    };
+    let within_limit = wanted.iter().enumerate().take_while(|_| taken.load(Ordering::Relaxed) <= MOST_BYTES);
+    let mut images: Vec<_> = match wanted.len() {
+        0 | 1 => within_limit.map(load).collect(),
+        _ => within_limit.par_bridge().map(load).collect(),
+    };
+    images.sort_by_key(|(index, ..)| *index);
+
+    let (mut decoded, mut bytes) = (Decoded::default(), 0);
+    for ((_, stamp, image), (key, source)) in images.into_iter().zip(wanted) {
+        let mut warn = |problem: Diagnostic| {
+            warnings.push(Diagnostic { severity: Severity::Warning, ..problem }.at(source.place.clone()));
+        };
+        bytes += image.as_ref().map_or(0, |image| image.bytes()) as u64;
+        if bytes > MOST_BYTES {
+            let (name, limit) = (text::shown(&source.name), MOST_BYTES >> 20);
+            warn(Diagnostic::warning(format!("textures from {name} on are left out: all may take {limit} MiB")));
+            break;
         }
+        decoded.0.extend(image.map_err(warn).ok().map(|image| (key, (stamp, image))));
     }
-    textures
+    decoded
 }
 
 /// What `image` is, unless it is a tangent-space normal map. MTL has one keyword for that and for a height map.

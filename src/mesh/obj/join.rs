@@ -9,7 +9,9 @@ use super::faces::NOUNS;
 use super::fault::cannot_read;
 use super::vertices;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::mesh::material::Catalog;
 use crate::mesh::polygons::{self, ABSENT, Face, POSITION, Polygons, Smoothing};
+use crate::mesh::text::Mention;
 
 const MOST_TRIANGLES: usize = 50_000_000;
 /// Of each of `v`, `vt` and `vn`: enough for triangles that share nothing.
@@ -30,6 +32,9 @@ pub struct Joined<'a> {
     smoothing: Smoothing,
     materials: AHashMap<Vec<u8>, u32>,
     libraries: AHashSet<Vec<u8>>,
+    /// The first mention of each of those two.
+    material_names: Vec<Mention>,
+    library_names: Vec<Mention>,
     /// A face may come before its vertices, so these are judged at the end.
     strays: Vec<Stray>,
     first_undrawable: Option<Place>,
@@ -46,6 +51,8 @@ impl<'a> Joined<'a> {
             smoothing: Smoothing::default(),
             materials: AHashMap::new(),
             libraries: AHashSet::new(),
+            material_names: Vec::new(),
+            library_names: Vec::new(),
             strays: Vec::new(),
             first_undrawable: None,
             is_empty: true,
@@ -109,14 +116,14 @@ impl<'a> Joined<'a> {
             Setting::Material(Some(mut material)) => {
                 self.material = *self.materials.entry(material.name.clone()).or_insert_with(|| {
                     material.place.line += self.lines;
-                    self.polygons.materials.push(material);
-                    self.polygons.materials.len() as u32 - 1
+                    self.material_names.push(material);
+                    self.material_names.len() as u32 - 1
                 });
             }
             Setting::Library(mut library) => {
                 if self.libraries.insert(library.name.clone()) {
                     library.place.line += self.lines;
-                    self.polygons.libraries.push(library);
+                    self.library_names.push(library);
                 }
             }
         }
@@ -175,6 +182,9 @@ impl<'a> Joined<'a> {
                 1 => warnings.push(Diagnostic::warning(format!("1 face is left out: it has {cause}")).at(place)),
                 n => warnings.push(Diagnostic::warning(format!("{n} faces are left out: each has {cause}")).at(place)),
             }
+        }
+        if !(self.library_names.is_empty() && self.material_names.is_empty()) {
+            self.polygons.catalog = Catalog::Named { libraries: self.library_names, names: self.material_names };
         }
         Ok(self.polygons)
     }

@@ -37,8 +37,9 @@ fn light_plan(uniforms: &ViewUniforms, programs: &LightPrograms, plain: &ViewPla
         ..fullscreen_pass(uniforms, program, Slot::History)
     };
     let (draws, surface_layers, mesh) = match &programs.mesh {
-        MeshLighting::Deferred(surfaces) => {
-            (vec![mesh_pass(uniforms, surfaces, RasterState::SOLID)], 5, Some(add(prepared.program())))
+        MeshLighting::Deferred(programs) => {
+            let draws = programs.iter().map(|program| mesh_pass(uniforms, program, RasterState::SOLID));
+            (draws.collect(), prepared.variant().material.surface_layers(), Some(add(prepared.program())))
         }
         MeshLighting::Forward(gather) => (effect_passes(uniforms), 1, Some(add(gather))),
         MeshLighting::Own => (Vec::new(), 1, None),

@@ -10,6 +10,7 @@ use super::traced::{LightPrograms, MeshLighting, Source, TracedLight};
 use crate::diagnostic::Diagnostic;
 use crate::environment::Sun;
 use crate::gl::Format;
+use crate::mesh::Cutouts;
 use crate::render::execute::capture_positions;
 use crate::render::planner::mesh_pass;
 use crate::render::prepared::PreparedView;
@@ -18,7 +19,7 @@ use crate::render::resources::GpuBvh;
 use crate::render::uniforms::ViewUniforms;
 use crate::resolve::{EnvironmentLight, Output, ResolvedView};
 use crate::scene::{Light, Rate};
-use crate::shader::{Compilable, LightPass, Purpose, RasterState, Tracing, Variant};
+use crate::shader::{Compilable, LightPass, MaterialFeatures, Purpose, RasterState, Tracing, Variant};
 
 /// No cosine is as low as these, so nothing fades.
 const NO_SPOT: (DVec4, f64) = (DVec4::new(0.0, 0.0, 0.0, -3.0), -2.0);
@@ -115,7 +116,10 @@ fn effort(prepared: &PreparedView, tracing: Tracing, sources: &[Source], output:
         _ if !tracing.is_noisy() => (0, 1),
         _ if tracing.is_deferred || !tracing.lights_mesh => (1, 8),
         Rate::Fragment => (4, 8),
-        _ => ((100_000 / prepared.triangles().max(1)).clamp(1, 4) as u32, 16),
+        _ => {
+            let runs = prepared.variant().material.corner_runs(prepared.variant().textured).div_ceil(2);
+            ((100_000 / runs / prepared.triangles().max(1) as u32).clamp(1, 4), 16 / runs)
+        }
     };
     let most_rays = if prepared.effect().has_loops { 2 } else { most_rays / soft().count().div_ceil(4).max(1) as u32 };
     let fewest_soft = soft().map(Source::rays).filter(|&rays| rays > 0).min().unwrap_or(8);
@@ -130,7 +134,11 @@ fn programs(
 ) -> Result<LightPrograms, Vec<Diagnostic>> {
     let (view, guards_loops) = (&prepared.view, renderer.gl.cuts_loops());
     let mut build = |variant| renderer.programs.build(&prepared.text, 0, variant);
+    let material = prepared.variant().material;
+    let of_floor =
+        MaterialFeatures { has_cutouts: material.has_cutouts, has_veil: material.has_veil, ..MaterialFeatures::NONE };
     let host = |pass| Variant {
+        material: if pass == LightPass::Floor { of_floor } else { MaterialFeatures::NONE },
         linear: view.host_display.is_linear,
         tracing: Some(Tracing { is_deferred: false, ..tracing }),
         guards_loops: guards_loops && pass == LightPass::Floor,
@@ -144,11 +152,11 @@ fn programs(
         catches_shadows: view.floor.is_some_and(|floor| floor.color.is_none()),
     };
     let mesh = match tracing {
-        Tracing { is_deferred: true, .. } => MeshLighting::Deferred(build(Variant {
-            purpose: Purpose::Surfaces,
-            guards_loops: false,
-            ..prepared.variant()
-        })?),
+        Tracing { is_deferred: true, .. } => {
+            let surfaces = Variant { purpose: Purpose::Surfaces, guards_loops: false, ..prepared.variant() };
+            let veil = material.has_veil.then_some(Variant { purpose: Purpose::Veil, ..prepared.variant() });
+            MeshLighting::Deferred([surfaces].into_iter().chain(veil).map(&mut build).collect::<Result<_, _>>()?)
+        }
         Tracing { lights_mesh: true, .. } => MeshLighting::Forward(build(host(LightPass::Gather))?),
         _ => MeshLighting::Own,
     };
@@ -172,7 +180,8 @@ fn hierarchy(renderer: &mut Renderer, prepared: &PreparedView) -> Result<(GpuBvh
     let moved = prepared.may_move_vertices().then(|| drawn_positions(renderer, prepared)).transpose()?;
     // Most vertex shaders move nothing. Their hierarchy then outlasts every move of the camera.
     let has_moved = |moved: &Vec<Vec3>| moved.iter().zip(&mesh.positions).any(|(a, b)| !a.abs_diff_eq(*b, 1e-4));
-    let bvh = renderer.tracing.bvh(&renderer.gl, mesh, moved.filter(has_moved).as_deref())?;
+    let cutouts = Cutouts::new(&prepared.view.object.materials.parts);
+    let bvh = renderer.tracing.bvh(&renderer.gl, mesh, moved.filter(has_moved).as_deref(), &cutouts)?;
     Ok((bvh, to_world.inverse()))
 }
 

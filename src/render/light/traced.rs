@@ -26,8 +26,8 @@ pub struct LightPrograms {
 }
 
 pub enum MeshLighting {
-    /// This program draws the surfaces, and the view's own then lights them.
-    Deferred(Rc<Linked>),
+    /// These programs draw the surfaces and any veil in front of them, and the view's own then lights the surfaces.
+    Deferred(Vec<Rc<Linked>>),
     /// The view's own program draws colours, and this one adds them to the history.
     Forward(Rc<Linked>),
     /// The view's shader has its own `main`, and is drawn afterwards.

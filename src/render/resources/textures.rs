@@ -1,20 +1,25 @@
 //! Images on the GPU. Each is sent once for each way of reading it.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
+use glam::DVec2;
 
 use super::cache::{Cache, Shared};
 use crate::gl::{Encoding, Gl, Texture};
-use crate::mesh::{Image, Texels};
+use crate::mesh::{Image, Map, Reading, Texels};
 use crate::shader::interface::samplers::Sampling;
 
 type Key = (Shared<Arc<Image>>, Encoding, Sampling);
+type MapKey = (Shared<Arc<Image>>, Reading);
 
 pub struct Textures {
     gl: Gl,
     uploaded: Cache<Key, Shared<Rc<Texture>>>,
+    /// Images as maps read them, with the least and the most of a grey one's texels.
+    converted: Cache<MapKey, (Arc<Image>, DVec2)>,
     pub white: Arc<Image>,
     pub flat_normal: Arc<Image>,
     pub color_scale: Arc<Image>,
@@ -30,6 +35,7 @@ impl Textures {
         Self {
             gl: gl.clone(),
             uploaded: Cache::default(),
+            converted: Cache::default(),
             plain: Vec::new(),
             white: row(vec![1.0; 4]),
             flat_normal: row(vec![0.5, 0.5, 1.0, 1.0]),
@@ -40,6 +46,18 @@ impl Textures {
     pub fn get(&mut self, image: Arc<Image>, encoding: Encoding, sampling: Sampling) -> Result<Shared<Rc<Texture>>> {
         let make = || Texture::new(&self.gl, &image, encoding, sampling).map(|texture| Shared(Rc::new(texture)));
         self.uploaded.get_or_make((Shared(image.clone()), encoding, sampling), make).cloned()
+    }
+
+    /// The texels that a map gives, and their range if they are grey.
+    pub fn read(&mut self, map: &Map) -> (Arc<Image>, DVec2) {
+        let convert = || {
+            let image = map.image.read_as(map.reading).map_or(map.image.clone(), Arc::new);
+            let Texels::Grey(texels) = &image.texels else { return Ok((image, DVec2::Y)) };
+            let ends = texels.iter().fold([u8::MAX, 0], |[least, most], &x| [least.min(x), most.max(x)]);
+            Ok::<_, Infallible>((image, DVec2::from_array(ends.map(f64::from)) / 255.0))
+        };
+        let Ok(converted) = self.converted.get_or_make((Shared(map.image.clone()), map.reading), convert);
+        converted.clone()
     }
 
     /// An image of plain numbers, read in the default way.
@@ -55,5 +73,6 @@ impl Textures {
 
     pub fn trim(&mut self) {
         self.uploaded.trim();
+        self.converted.trim();
     }
 }

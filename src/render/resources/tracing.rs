@@ -9,7 +9,7 @@ use glam::{DMat4, Vec3};
 use super::cache::{Cache, Shared};
 use crate::environment::{DirectionTable, Environment, Sky};
 use crate::gl::{Encoding, Gl, Texture};
-use crate::mesh::{Bvh, Mesh};
+use crate::mesh::{Bvh, Cutouts, Mesh};
 use crate::shader::interface::samplers::{Sampling, Wrap};
 
 /// The entries in a row of a hierarchy's tables, as `trace.glsl` has it.
@@ -35,12 +35,12 @@ pub struct GpuEnvironment {
     pub skies: [(SharedTexture, SharedTexture); 2],
 }
 
-/// A mesh, and a hash of the positions that a vertex shader has moved it to.
-type BvhKey = (Shared<Arc<Mesh>>, Option<blake3::Hash>);
+/// A mesh, a hash of the positions that a vertex shader has moved it to, and one of its cut-outs.
+type BvhKey = (Shared<Arc<Mesh>>, Option<blake3::Hash>, blake3::Hash);
 
 #[derive(Default)]
 pub struct TracingResources {
-    hierarchies: Cache<BvhKey, GpuBvh>,
+    hierarchies: Cache<BvhKey, (GpuBvh, Cutouts)>,
     environments: Cache<Shared<Arc<Environment>>, GpuEnvironment>,
 }
 
@@ -50,16 +50,19 @@ fn shared(texture: Result<Texture>) -> Result<SharedTexture> {
 
 impl TracingResources {
     /// Of the mesh's triangles, at its own positions or at `moved` ones.
-    pub fn bvh(&mut self, gl: &Gl, mesh: &Arc<Mesh>, moved: Option<&[Vec3]>) -> Result<GpuBvh> {
+    pub fn bvh(&mut self, gl: &Gl, mesh: &Arc<Mesh>, moved: Option<&[Vec3]>, cutouts: &Cutouts) -> Result<GpuBvh> {
         let make = || {
-            let bvh = Bvh::new(moved.unwrap_or(&mesh.positions), &mesh.indices);
+            let bvh = Bvh::new(mesh, moved.unwrap_or(&mesh.positions), cutouts);
             let table =
                 |entries| shared(Texture::table(gl, TABLE_WIDTH, entries)).context("the mesh is too large for shadows");
             let (nodes, triangles) = (table(&bvh.nodes)?, table(&bvh.triangles)?);
-            Ok(GpuBvh { nodes, triangles, node_count: bvh.nodes.len(), to_grid: bvh.to_grid })
+            anyhow::Ok((
+                GpuBvh { nodes, triangles, node_count: bvh.nodes.len(), to_grid: bvh.to_grid },
+                cutouts.clone(),
+            ))
         };
-        let key = (Shared(mesh.clone()), moved.map(|positions| blake3::hash(bytemuck::cast_slice(positions))));
-        self.hierarchies.get_or_make(key, make).cloned()
+        let moves = moved.map(|positions| blake3::hash(bytemuck::cast_slice(positions)));
+        Ok(self.hierarchies.get_or_make((Shared(mesh.clone()), moves, cutouts.digest()), make)?.0.clone())
     }
 
     pub fn environment(&mut self, gl: &Gl, environment: &Arc<Environment>) -> Result<GpuEnvironment> {

@@ -24,7 +24,8 @@ const OFFSET: [f32; 2] = [3.0, 16.0];
 
 pub fn shadow_map(renderer: &mut Renderer, prepared: &PreparedView, kind: ShadowMap) -> Result<Shared<Rc<Texture>>> {
     let is_cube = kind == ShadowMap::Cube;
-    let variant = Variant::plain(Purpose::ShadowMap { holds_distance: is_cube });
+    let material = prepared.variant().material;
+    let variant = Variant { material, ..Variant::plain(Purpose::ShadowMap { holds_distance: is_cube }) };
     let program = renderer.programs.require(&prepared.text, prepared.effect().main_pass(), variant)?;
     let side = if is_cube { CUBE_SIDE } else { SIDE };
     let mut uniforms = ViewUniforms::new(prepared, IVec2::splat(side));

@@ -1,6 +1,7 @@
 //! What the dialects share: the checks of their entry points, and the parts of an effect that the tree alone decides.
 
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::mesh::Channels;
 use crate::shader::diagnose::error_hints;
 use crate::shader::effect::{Effect, Geometry, Hosted, Pass, Stages};
 use crate::shader::interface::parameters::{self, Declaration};
@@ -94,6 +95,7 @@ pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
         declaration_indices,
         watches: main.watches.clone(),
         reads_tangents: false,
+        members: Channels::NONE,
         dims_with_distance: false,
         has_loops,
         is_brdf: false,

@@ -2,6 +2,7 @@
 
 use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
+use crate::mesh::Channel;
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::read::Source;
 use crate::shader::rewrite::prototypes;
@@ -26,10 +27,12 @@ pub fn effect(mut source: Source, files: &mut dyn Files) -> Result<Effect, Vec<D
     let typed = SHADE.require(source, &["surface.glsl"], files, "a lighting model defines `{}`")?;
     SHADE_AMBIENT.check_signature(&typed.module)?;
     let reads_tangents = typed.module.mentions("tangent") || typed.module.mentions("bitangent");
+    let optional = Channel::ALL.into_iter().filter(|own| !matches!(own, Channel::Albedo | Channel::Normal));
+    let members = optional.filter(|own| typed.module.mentions_member(own.name())).collect();
     let code = UserCode::new(typed, Stage::Fragment, &[], |module, edits| {
         prototypes::match_hosts(module, edits);
         String::new()
     })?;
     let stages = Stages::Lighting(common::hosted(code, (!has_ambient).then_some("default-ambient.glsl"), None));
-    Ok(Effect { reads_tangents, ..common::effect(stages, Geometry::Mesh)? })
+    Ok(Effect { reads_tangents, members, ..common::effect(stages, Geometry::Mesh)? })
 }

@@ -53,7 +53,8 @@ impl Host {
             ("TEXTURED", variant.textured),
             ("NORMAL_MAPPED", variant.normal_mapped),
         ];
-        let numbers = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| (name, 1));
+        let flags = flags.into_iter().filter_map(|(name, is_on)| is_on.then_some(name));
+        let numbers = flags.chain(variant.material.defines()).map(|name| (name, 1));
         let numbers = numbers.chain([("LIGHTS", variant.lights), ("MORE_LIGHTS", variant.lights - 1)]);
         let defines: Vec<_> = numbers.map(|(name, value)| (format!("NDOTL_{name}"), value.to_string())).collect();
         let module = HostText::read(names, 330, &defines, &OPEN_MACROS, files)?.check()?;

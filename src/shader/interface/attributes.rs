@@ -8,6 +8,8 @@ pub enum Attribute {
     Color,
     Tangent,
     Bitangent,
+    /// The first UVs, on a mesh that has no others.
+    SecondUv,
 }
 
 pub const ATTRIBUTES: [(&str, Attribute); 4] = [
@@ -26,6 +28,7 @@ pub fn attribute(name: &str) -> Option<Attribute> {
             "position" | "pos" | "vertex" | "vertexposition" => Attribute::Position,
             "normal" | "vertexnormal" => Attribute::Normal,
             "texcoord" | "texcoords" | "texcoord0" | "texturecoord" | "uv" => Attribute::Uv,
+            "texcoord1" | "uv1" => Attribute::SecondUv,
             "color" | "colour" | "vertexcolor" => Attribute::Color,
             "tangent" => Attribute::Tangent,
             "bitangent" => Attribute::Bitangent,

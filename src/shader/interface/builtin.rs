@@ -1,6 +1,9 @@
 //! The uniforms that the host feeds, by name: one table for every dialect.
 
+use std::sync::LazyLock;
+
 use super::forward::{self, ForwardUniform};
+use super::material::{self, MaterialUniform};
 use super::supplied::{self, SuppliedUniform, TableUniform};
 use super::traced::{self, TracedUniform};
 
@@ -34,7 +37,6 @@ pub enum BuiltinUniform {
     LightVectors,
     LightColors,
     Ambient,
-    MaterialColor,
     Model,
     View,
     Projection,
@@ -47,11 +49,6 @@ pub enum BuiltinUniform {
     ViewNormalMatrix,
     Handedness,
     Radius,
-    AlbedoMap,
-    AlbedoTransform,
-    NormalMap,
-    NormalTransform,
-    NormalStrength,
     Exposure,
     Paint,
     ColorScale,
@@ -67,6 +64,7 @@ pub enum BuiltinUniform {
     Background,
     /// A loop's length that the compiler cannot know.
     Two,
+    Material(MaterialUniform),
     Traced(TracedUniform),
     Forward(ForwardUniform),
     Supplied(SuppliedUniform),
@@ -97,7 +95,6 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("u_lightColor", "vec3", BuiltinUniform::LightColor),
     ("u_lightIntensity", "float", BuiltinUniform::LightIntensity),
     ("u_lightFalloff", "float", BuiltinUniform::LightFalloff),
-    ("u_materialColor", "vec3", BuiltinUniform::MaterialColor),
     ("u_modelMatrix", "mat4", BuiltinUniform::Model),
     ("u_viewMatrix", "mat4", BuiltinUniform::View),
     ("u_projectionMatrix", "mat4", BuiltinUniform::Projection),
@@ -105,11 +102,6 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("u_inverseViewMatrix", "mat4", BuiltinUniform::InverseView),
     ("u_inverseProjectionMatrix", "mat4", BuiltinUniform::InverseProjection),
     ("u_normalMatrix", "mat3", BuiltinUniform::ViewNormalMatrix),
-    ("u_albedoMap", "sampler2D", BuiltinUniform::AlbedoMap),
-    ("u_albedoTransform", "vec4", BuiltinUniform::AlbedoTransform),
-    ("u_normalMap", "sampler2D", BuiltinUniform::NormalMap),
-    ("u_normalTransform", "vec4", BuiltinUniform::NormalTransform),
-    ("u_normalStrength", "float", BuiltinUniform::NormalStrength),
     ("iResolution", "vec3", BuiltinUniform::Resolution),
     ("iResolution", "vec2", BuiltinUniform::Resolution),
     ("iTime", "float", BuiltinUniform::Time),
@@ -127,7 +119,6 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_ambient", "vec3", BuiltinUniform::Ambient),
     ("ndotl_light_vector", "vec4", BuiltinUniform::LightVectors),
     ("ndotl_light_color", "vec4", BuiltinUniform::LightColors),
-    ("ndotl_material_color", "vec3", BuiltinUniform::MaterialColor),
     ("ndotl_model", "mat4", BuiltinUniform::Model),
     ("ndotl_model_to_clip", "mat4", BuiltinUniform::ModelViewProjection),
     ("ndotl_world_to_clip", "mat4", BuiltinUniform::ViewProjection),
@@ -141,11 +132,6 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_far", "float", BuiltinUniform::Far),
     ("ndotl_handedness", "float", BuiltinUniform::Handedness),
     ("ndotl_radius", "float", BuiltinUniform::Radius),
-    ("ndotl_albedo_map", "sampler2D", BuiltinUniform::AlbedoMap),
-    ("ndotl_albedo_transform", "vec4", BuiltinUniform::AlbedoTransform),
-    ("ndotl_normal_map", "sampler2D", BuiltinUniform::NormalMap),
-    ("ndotl_normal_transform", "vec4", BuiltinUniform::NormalTransform),
-    ("ndotl_normal_strength", "float", BuiltinUniform::NormalStrength),
     ("ndotl_exposure", "float", BuiltinUniform::Exposure),
     ("ndotl_shaded", ANY_TYPE, BuiltinUniform::ShadedSamples),
     ("ndotl_paint", "vec3", BuiltinUniform::Paint),
@@ -176,10 +162,17 @@ const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
     ("lightColor", "vec3", BuiltinUniform::LightPower),
 ];
 
+fn everywhere() -> impl Iterator<Item = &'static (&'static str, &'static str, BuiltinUniform)> {
+    static MATERIAL: LazyLock<Vec<(&str, &str, BuiltinUniform)>> = LazyLock::new(|| {
+        material::rows().map(|(name, kind, own)| (name, kind, BuiltinUniform::Material(own))).collect()
+    });
+    EVERYWHERE.iter().chain(&*MATERIAL)
+}
+
 /// `name` is as the user spells it, and `kind` a GLSL type. An array's elements share a row.
 pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
     let name = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')).map_or(name, |(array, _)| array);
-    let mut rows = EVERYWHERE.iter().chain(if is_plain { IN_PLAIN_SHADERS } else { &[] });
+    let mut rows = everywhere().chain(if is_plain { IN_PLAIN_SHADERS } else { &[] });
     rows.find(|row| row.0 == name && (row.1 == kind || row.1 == ANY_TYPE))
         .map(|row| row.2)
         .or_else(|| traced::find(name).map(BuiltinUniform::Traced))
@@ -192,11 +185,11 @@ pub fn find(name: &str, kind: &str, is_plain: bool) -> Option<BuiltinUniform> {
 
 /// The type in which a uniform of this name is fed in every dialect.
 pub fn fed_type(name: &str) -> Option<&'static str> {
-    EVERYWHERE.iter().find(|row| row.0 == name).map(|row| row.1)
+    everywhere().find(|row| row.0 == name).map(|row| row.1)
 }
 
 /// The name by which a user's shader gets what a stage file gets as `name`.
 pub fn public_name(name: &str) -> Option<&'static str> {
-    let feed = EVERYWHERE.iter().find(|row| row.0 == name)?.2;
-    EVERYWHERE.iter().find(|row| row.2 == feed && row.0.starts_with("u_")).map(|row| row.0)
+    let feed = everywhere().find(|row| row.0 == name)?.2;
+    everywhere().find(|row| row.2 == feed && row.0.starts_with("u_")).map(|row| row.0)
 }

@@ -5,6 +5,7 @@ pub mod builtin;
 mod default_values;
 pub mod forward;
 mod lookup_tables;
+pub mod material;
 pub mod parameters;
 pub mod samplers;
 pub mod supplied;

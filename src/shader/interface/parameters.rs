@@ -6,6 +6,7 @@ use super::default_values::default_value;
 use super::lookup_tables;
 pub use super::uniform_types::{CUBE_MAP, Range, SHADOW_MAP, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::mesh::Channel;
 use crate::scene::Value;
 pub use crate::shader::rewrite::names::user_spelling;
 use crate::shader::syntax::module::Module;
@@ -50,7 +51,7 @@ pub struct Parameter {
 pub struct DefaultImage {
     pub texel: [f32; 4],
     /// Read in place of the texel, if the mesh has it.
-    pub map: Option<MeshMap>,
+    pub map: Option<Channel>,
     /// Whether its images hold numbers, which are never decoded as colours are.
     pub is_data: bool,
     /// Read in place of the texel, where one colour would hide all that the shader does.
@@ -83,12 +84,6 @@ impl StandIn {
     pub fn is_cube(self) -> bool {
         matches!(self, Self::Sky | Self::Probe)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MeshMap {
-    Albedo,
-    Normal,
 }
 
 /// Also returns the index of each, by its name.

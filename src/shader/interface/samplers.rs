@@ -1,19 +1,15 @@
 //! How a sampler reads its image, and the names by which shaders ask for the input images and their sizes.
 
+pub use crate::mesh::Wrap;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sampling {
     pub wrap: Wrap,
+    /// Along V, where that differs.
+    pub wrap_v: Option<Wrap>,
     pub filter: Filter,
     /// Whether the file's first row is v = 0. By default its last row is.
     pub flip: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    #[default]
-    Repeat,
-    Clamp,
-    Mirror,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,11 +18,6 @@ pub enum Filter {
     #[default]
     Linear,
     Nearest,
-}
-
-impl Wrap {
-    pub const NAMES: [&str; 3] = ["repeat", "clamp", "mirror"];
-    pub const ALL: [Self; 3] = [Self::Repeat, Self::Clamp, Self::Mirror];
 }
 
 impl Filter {

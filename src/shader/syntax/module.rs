@@ -119,6 +119,13 @@ impl Module {
         self.stream.names.get(word).is_some_and(|word| self.presence[word.index()] != Presence::Absent)
     }
 
+    /// Whether the code may name a member, of any struct, by this word.
+    pub fn mentions_member(&self, word: &str) -> bool {
+        let Some(word) = self.stream.names.get(word).filter(|_| self.mentions(word)) else { return false };
+        let is_member = |token: usize| self.stream.symbol(token) == word && self.stream.text(token - 1) == ".";
+        self.is_unread(word) || self.section.tokens.clone().skip(1).any(is_member)
+    }
+
     pub fn first_token(&self, word: &str) -> Option<usize> {
         let word = self.stream.names.get(word)?;
         self.section.tokens.clone().find(|&token| self.stream.symbol(token) == word)

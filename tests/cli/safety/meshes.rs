@@ -12,7 +12,7 @@ use crate::mesh_support::*;
 fn load(obj: &str) -> Mesh {
     let folder = model(obj);
     let request = Request { source: folder.path("model.obj"), detail: None, normals: Normals::Flat, crease: 40.0 };
-    Mesh::load(&request, &Progress::default()).unwrap()
+    Mesh::load(&request, &Progress::default(), &mut Vec::new()).unwrap()
 }
 
 fn polygon(points: &[DVec3]) -> String {
@@ -90,7 +90,7 @@ impl bevy_mikktspace::Geometry for Whole<'_> {
 #[test]
 fn tangents_at_a_crowded_pole_are_still_mikktspaces() {
     let request = Request { source: "sphere".into(), detail: Some(128), normals: Normals::File, crease: 40.0 };
-    let mesh = Mesh::load(&request, &Progress::default()).unwrap();
+    let mesh = Mesh::load(&request, &Progress::default(), &mut Vec::new()).unwrap();
     let (ours, mut whole) = (mesh.with_tangents(), Whole(&mesh, Vec::new()));
     bevy_mikktspace::generate_tangents(&mut whole).unwrap();
     assert_eq!(whole.1.len(), ours.indices.len());

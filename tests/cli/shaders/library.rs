@@ -57,12 +57,13 @@ fn expected(name: &str, light: Angles, eye: Angles) -> DVec3 {
             0.6 * cosine * (a + b * (light.phi - eye.phi).cos().max(0.0) * alpha.sin() * beta.tan())
         }
         "minnaert" => 0.6 * cosine.powf(1.5) * eye.theta.cos().powf(0.5),
-        "cook-torrance" => {
-            let a2 = 0.4_f64.powi(4);
+        "cook-torrance" | "pbr" => {
+            let a2 = if name == "pbr" { 0.5_f64 } else { 0.4 }.powi(4);
             let d = a2 / (PI * half.theta.cos().powi(4) * (a2 + half.theta.tan().powi(2)).powi(2));
             let g1 = |theta: f64| 2.0 / (1.0 + (1.0 + a2 * theta.tan().powi(2)).sqrt());
             let f = 0.04 + 0.96 * (1.0 - half.vector().dot(eye.vector())).powi(5);
-            PI * cosine * (0.6 / PI + f * d * g1(light.theta) * g1(eye.theta) / (4.0 * cosine * eye.theta.cos()))
+            let diffuse = if name == "pbr" { 1.0 - f } else { 0.6 };
+            PI * cosine * (diffuse / PI + f * d * g1(light.theta) * g1(eye.theta) / (4.0 * cosine * eye.theta.cos()))
         }
         "ward" => {
             let spread = (half.phi.cos() / 0.35).powi(2) + (half.phi.sin() / 0.1).powi(2);

@@ -1,6 +1,7 @@
 //! What a texture property reads until it is given an image.
 
-use crate::shader::interface::parameters::{DefaultImage, MeshMap, StandIn};
+use crate::mesh::Channel;
+use crate::shader::interface::parameters::{DefaultImage, StandIn};
 
 const WHITE: [f32; 4] = [1.0; 4];
 const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
@@ -10,8 +11,8 @@ pub fn flat(name: &str, image: &str, has: impl Fn(&str) -> bool) -> DefaultImage
     let (lower, image) = (name.to_lowercase(), image.to_lowercase());
     let is_normal_map = has("Normal") || image == "bump" || lower.contains("bump") || lower.contains("normal");
     let map = match name {
-        "_BumpMap" | "_NormalMap" | "_NormalTex" => Some(MeshMap::Normal),
-        own if has("MainTexture") || ["_MainTex", "_BaseMap"].contains(&own) => Some(MeshMap::Albedo),
+        "_BumpMap" | "_NormalMap" | "_NormalTex" => Some(Channel::Normal),
+        own if has("MainTexture") || ["_MainTex", "_BaseMap"].contains(&own) => Some(Channel::Albedo),
         _ => None,
     };
     let texel = match image.as_str() {
