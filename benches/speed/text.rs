@@ -21,6 +21,8 @@ fn reload_time(bench: &Bench, preamble: &str) -> f64 {
         vertex: None,
         folders: Vec::new(),
         defines: Vec::new(),
+        has_environment: false,
+        has_floor: false,
         switches: Vec::new(),
     };
     let variant = Variant::plain(Purpose::Picture);
@@ -30,7 +32,7 @@ fn reload_time(bench: &Bench, preamble: &str) -> f64 {
         sources.refresh(std::slice::from_ref(&request.shader));
         let mut reader = sources.reader(&library, &Tree::Disk);
         let effect = shader::load(reader.shader(&request.shader).unwrap(), None, &request, &mut reader).unwrap();
-        effect.assemble(&effect.passes[0], variant, &mut reader).unwrap();
+        effect.assemble(0, variant, &mut reader).unwrap();
         milliseconds(start)
     };
     median((0..101).map(reload).collect())

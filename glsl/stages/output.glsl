@@ -16,7 +16,9 @@ layout(location = 0) out vec4 ndotl_output;
 #endif
 
 void ndotl_write(vec4 color) {
-#if defined(NDOTL_FALSE_COLOR)
+#if defined(NDOTL_BUFFER)
+    // A buffer holds four numbers of any meaning.
+#elif defined(NDOTL_FALSE_COLOR)
     color = vec4(ndotl_false_color(), ndotl_display_referred + 1.0);
 #elif defined(NDOTL_CHANNEL)
     color.a = ndotl_display_referred + 1.0;
@@ -36,7 +38,10 @@ void ndotl_write(vec4 color) {
     color.a *= coverage;
 #endif
 #endif
-#ifdef NDOTL_GUARDS_LOOPS
+#if defined(NDOTL_GUARDS_LOOPS) && defined(NDOTL_BUFFER)
+    // NaN spreads to the picture, where it is reported.
+    if (ndotl_loops_were_cut()) color = vec4(uintBitsToFloat(0x7fc00000u));
+#elif defined(NDOTL_GUARDS_LOOPS)
     if (ndotl_loops_were_cut()) color = vec4(0.0, 0.0, 0.0, ndotl_cut_off);
 #endif
 #ifdef NDOTL_PROBE

@@ -10,6 +10,10 @@ out mat3 v_tangentToWorld;
 #ifdef NDOTL_PASSES_ALPHA
 out vec3 ndotl_alpha_point;
 #endif
+#ifdef NDOTL_LIGHT_COORD
+uniform mat4 ndotl_light_matrix;
+out vec4 v_lightCoord;
+#endif
 
 void main() {
     v_position = vec4(ndotl_world_position(), 1.0);
@@ -20,6 +24,9 @@ void main() {
     v_tangentToWorld = mat3(v_tangent.xyz, cross(v_normal, v_tangent.xyz) * v_tangent.w, v_normal);
 #ifdef NDOTL_PASSES_ALPHA
     ndotl_alpha_point = ndotl_vertex_alpha_point;
+#endif
+#ifdef NDOTL_LIGHT_COORD
+    v_lightCoord = ndotl_light_matrix * v_position;
 #endif
     gl_Position = ndotl_clip_position();
 }

@@ -1,12 +1,17 @@
 // The mesh as a light sees it. Only depth is kept.
 #include "alpha-fragment.glsl"
 
+#include "alpha-fragment.glsl"
+
 #ifdef NDOTL_HOLDS_DISTANCE
 uniform vec2 ndotl_resolution;
 uniform float ndotl_shadow_far;
 #endif
 
 void main() {
+#ifdef NDOTL_CUTOUTS
+    if (ndotl_coverage() == 0.0) discard;
+#endif
 #ifdef NDOTL_CUTOUTS
     if (ndotl_coverage() == 0.0) discard;
 #endif

@@ -51,6 +51,7 @@ impl State {
                 self.set(keys::TIME, Value::rounded([settings.number(keys::TIME) + 1.0 / 60.0]));
                 self.is_playing = false;
             }
+            Action::RestartTime => self.live.scene.settings.remove(keys::TIME).map_or((), drop),
             Action::ResetCamera => {
                 let mut camera = self.live.opened.scene.settings.clone();
                 camera.retain(|key| key.starts_with("camera."));

@@ -25,6 +25,7 @@ pub enum Action {
     TogglePlay,
     Toggle(&'static str),
     StepTime,
+    RestartTime,
     ResetCamera,
     NextLayout,
     Flip,

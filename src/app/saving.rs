@@ -9,6 +9,7 @@ use crate::files;
 use crate::output::{self, Details};
 use crate::prepare::PreparedScene;
 use crate::prepare::prepare;
+use crate::render::buffers::Pace;
 use crate::render::tools::faults::inspect;
 use crate::render::tools::frame_budget::is_held_back;
 use crate::render::{Renderer, capture};
@@ -17,11 +18,16 @@ use crate::scene::{Scene, Settings, Value, View, keys};
 impl State {
     pub fn screenshot(&mut self, renderer: &mut Renderer, shown: &PreparedScene) -> Result<PathBuf> {
         let scene = self.picture_scene(shown);
-        let figure = prepare(renderer, &mut self.store, &scene, scene.settings.size())?;
+        let mut figure = prepare(renderer, &mut self.store, &scene, scene.settings.size())?;
         ensure!(!figure.is_pending, "No screenshot was saved: the scene is still loading");
         if let Some(prepared) = figure.prepared().find(|prepared| is_held_back(prepared, shown.layout.size)) {
             bail!("No screenshot was saved: {} is held back", prepared.effect().file.text.name);
         }
+        // At another size the buffers start from frame 0, and the window keeps its own.
+        if figure.layout.size == shown.layout.size {
+            figure.take_over(&shown.buffer_states()[self.solo.unwrap_or(0)..]);
+        }
+        figure.run_buffers(renderer, Pace::Live(None))?;
         let picture = capture(renderer, &figure.composition())?;
         inspect(renderer, &figure.composition(), &picture)?.sound()?;
         let image = picture.image;

@@ -23,7 +23,7 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 /// Keys, what they are called, what they do, and how that is said. One with a modifier stands before its plain twin.
-pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 20] = [
+pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 21] = [
     (&[plain(Key::H), plain(Key::F1), plain(Key::Questionmark)], "H, F1", Action::ToggleKeys, "List the keys"),
     (&[plain(Key::Tab)], "Tab", Action::TogglePanel, "Hide or show the panel"),
     (&[command(Key::O)], "Ctrl+O", Action::Browse(None), "Open a file"),
@@ -42,6 +42,7 @@ pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 20] = [
     (&[plain(Key::N)], "N", Action::Toggle(keys::NORMAL_LINES), "Normals"),
     (&[plain(Key::Space)], "Space", Action::TogglePlay, "Pause or run the time"),
     (&[plain(Key::Period)], "Period", Action::StepTime, "Step the time"),
+    (&[plain(Key::Home), plain(Key::T)], "T, Home", Action::RestartTime, "Restart the time, and the buffers with it"),
     (&[plain(Key::Escape)], "Esc", Action::Back, "Close what is open"),
     (&[command(Key::Q)], "Ctrl+Q", Action::Quit, "Quit"),
 ];

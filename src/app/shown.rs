@@ -1,15 +1,17 @@
 //! The figure on screen. It is prepared again when the scene, a file or the window's size changes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use glam::UVec2;
 
+use super::events::Action;
 use super::state::State;
 use crate::diagnostic::{Diagnostic, Failure, Severity};
 use crate::prepare::PreparedScene;
 use crate::prepare::prepare;
 use crate::render::Renderer;
+use crate::render::buffers::Pace;
 use crate::render::tools::faults::Findings;
 use crate::render::tools::frame_budget::{forget_cost, has_full_resolution, measure_costs};
 use crate::scene::layout::Layout;
@@ -22,8 +24,13 @@ const BRIEF_LOAD: Duration = Duration::from_millis(20);
 /// After a frame this slow, programs are tried again: a parameter may have lengthened a loop.
 const SLOW_FRAME: Duration = Duration::from_secs(1);
 
+/// How long one frame goes on with buffers that are behind the scene's time.
+const BUFFER_SLICE: Duration = Duration::from_millis(30);
+
 #[derive(Default)]
 pub struct ShownScene {
+    /// How far the buffers have come, while they are behind the scene's time.
+    pub catching_up: Option<f32>,
     /// The last one that was complete.
     pub figure: Option<PreparedScene>,
     /// The scene, the size and the solo view that were last asked for.
@@ -45,7 +52,23 @@ impl ShownScene {
             [BuiltinUniform::Time, BuiltinUniform::Frame, BuiltinUniform::Date]
                 .into_iter()
                 .any(|feed| prepared.reads(feed))
-        })
+        }) || self.keeps_state()
+    }
+
+    pub fn keeps_state(&self) -> bool {
+        self.figure.as_ref().is_some_and(PreparedScene::keeps_state)
+    }
+
+    /// Brings the buffers to the scene's time, as far as a frame has time for. Returns whether they were behind it.
+    pub fn run_buffers(&mut self, renderer: &mut Renderer) -> bool {
+        let Some(figure) = &mut self.figure else { return false };
+        let progress = figure.run_buffers(renderer, Pace::Live(Some(Instant::now() + BUFFER_SLICE)));
+        let progress = progress.unwrap_or_else(|error| {
+            let errors = Failure::from(error).0.into_iter().filter(|own| !self.messages.contains(own));
+            self.messages.extend(errors.collect::<Vec<_>>());
+            None
+        });
+        std::mem::replace(&mut self.catching_up, progress).or(progress).is_some()
     }
 
     /// The programs with loops that came last or, if none is new, all that have loops.
@@ -107,6 +130,13 @@ impl ShownScene {
             figure.layout = Layout::single(figure.layout.size.as_uvec2(), view);
         }
         self.forget_stale_costs(&figure, scene);
+        if let Some(earlier) = &self.figure {
+            figure.take_over(&earlier.buffer_states());
+            // A shader that has just begun to keep state need not run through all the time that the window has been open.
+            if figure.keeps_state() && !earlier.keeps_state() && state.is_playing && earlier.prepared().count() > 0 {
+                state.actions.push(Action::RestartTime);
+            }
+        }
 
         // A parameter that the user moved may have left the shader since. Only one that a file sets gets a warning.
         let opened = &state.live.opened.scene;

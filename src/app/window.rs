@@ -23,6 +23,7 @@ use crate::compare::Comparison;
 use crate::diagnostic::say;
 use crate::gl::{Screen, Target};
 use crate::render::{Canvas, Quality, Renderer};
+use crate::resolve::Clock;
 use crate::scene::layout::Rect;
 use crate::scene::{Value, keys};
 
@@ -145,10 +146,12 @@ impl Window {
             self.compose(state, &window, places);
             self.screen.gl.flush();
         }
-        let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?;
+        let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?
+            | self.shown.run_buffers(&mut self.renderer);
         let work = self.scheduler.work(&frame, has_changed);
         let changed = self.draw_picture(state, places.picture.size, work)?;
-        let progress = self.canvas.as_ref().and_then(Canvas::progress).filter(|_| work == Work::Refine);
+        let progress =
+            self.canvas.as_ref().and_then(Canvas::progress).filter(|_| work == Work::Refine).or(self.shown.catching_up);
         let has_progressed = std::mem::replace(&mut self.readings.progress, progress) != progress;
         let is_finished = work == Work::Refine && progress.is_none();
         if is_finished {
@@ -201,9 +204,13 @@ impl Window {
             state.live.refresh(&mut state.store, &paths);
             (state.is_stale, state.step, cause) = (true, None, Cause::Save);
         }
-        let frame = self.scheduler.begin(start, cause, state.is_playing && self.shown.reads_time());
+        let time_runs = state.is_playing && self.shown.reads_time() && self.shown.catching_up.is_none();
+        let frame = self.scheduler.begin(start, cause, time_runs);
         if let Some(step) = frame.time_step {
-            state.set(keys::TIME, Value::rounded([state.live.scene.settings.number(keys::TIME) + step.as_secs_f64()]));
+            // Buffers that keep state run every frame, so where they are slow the time must be too.
+            let longest = if self.shown.keeps_state() { 1.0 / Clock::FRAME_RATE } else { f64::MAX };
+            let seconds = state.live.scene.settings.number(keys::TIME) + step.as_secs_f64().min(longest);
+            state.set(keys::TIME, Value::rounded([seconds]));
         }
         if frame.has_interface() {
             self.act(state, |gui| gui.take_shortcuts());

@@ -13,6 +13,7 @@ use crate::live::Opened;
 use crate::output::{self, Format};
 use crate::prepare::PreparedScene;
 use crate::prepare::prepare_loaded;
+use crate::render::buffers::{BufferState, Pace};
 use crate::render::{self, Picture, Renderer};
 use crate::scene::Scene;
 use crate::store::{Coverage, Manifest, PATIENCE, Store, progress_bar};
@@ -24,6 +25,8 @@ pub struct HeadlessSession {
     /// Whether a key that no shader takes is only a warning, since a save may have taken its uniform away.
     pub is_lenient: bool,
     printed: Printed,
+    /// Of the last figure, so that an animation runs each frame of its buffers once.
+    buffers: Vec<Option<BufferState>>,
     /// The files of the APNG that it started from, if each frame may read other ones.
     of_all_frames: Option<Manifest>,
     /// The meshes and images that were read, or sought, before the last trim; and their real paths.
@@ -32,13 +35,13 @@ pub struct HeadlessSession {
 }
 
 /// Shows a bar once a picture has taken long, and takes it away at 1.
-fn progress_of_light() -> impl FnMut(f32) {
+fn progress_of_picture() -> impl FnMut(f32) {
     let (mut start, mut bar) = (None, None);
     move |done| {
         if done >= 1.0 {
             (start, bar) = (None, None);
         } else if start.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-            bar.get_or_insert_with(|| progress_bar(100, "Tracing light".into())).set_position((100.0 * done) as u64);
+            bar.get_or_insert_with(|| progress_bar(100, "Drawing".into())).set_position((100.0 * done) as u64);
         }
     }
 }
@@ -47,7 +50,7 @@ impl HeadlessSession {
     pub fn new(opened: Opened) -> Result<Self> {
         let store = Store::loading(&opened.scene.frame(0));
         let mut renderer = Renderer::headless()?;
-        renderer.on_progress = Box::new(progress_of_light());
+        renderer.on_progress = Box::new(progress_of_picture());
         Ok(Self {
             of_all_frames: opened.manifest.clone().filter(|_| opened.scene.animates_files()),
             opened,
@@ -55,6 +58,7 @@ impl HeadlessSession {
             renderer,
             is_lenient: false,
             printed: Printed::default(),
+            buffers: Vec::new(),
             earlier: AHashMap::new(),
             inputs: AHashSet::new(),
         })
@@ -69,7 +73,10 @@ impl HeadlessSession {
 
     /// The figure, and all that there is to say of it.
     pub fn figure(&mut self, scene: &Scene) -> Result<(PreparedScene, Vec<Diagnostic>)> {
-        let figure = prepare_loaded(&mut self.renderer, &mut self.store, scene)?;
+        let mut figure = prepare_loaded(&mut self.renderer, &mut self.store, scene)?;
+        figure.take_over(&self.buffers);
+        figure.run_buffers(&mut self.renderer, Pace::Exact)?;
+        self.buffers = figure.buffer_states();
         let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
         let mut messages = self.opened.placed(&figure.unused_overrides, severity);
         messages.extend(figure.messages.iter().chain(&self.opened.materials.warnings).cloned());
@@ -105,6 +112,7 @@ impl HeadlessSession {
         self.opened.scene = scene;
         self.printed = Printed::default();
         self.of_all_frames.take_if(|_| self.opened.manifest.is_none());
+        self.buffers.clear();
         self.earlier.clear();
         self.inputs.clear();
     }

@@ -26,6 +26,11 @@ impl Texture {
         Self::allocate(gl, glow::TEXTURE_2D, size, 1, storage)
     }
 
+    /// The same, with room for [`Self::make_mipmaps`].
+    pub fn blank_with_mipmaps(gl: &Gl, size: IVec2, storage: Storage) -> Result<Self> {
+        Self::allocate(gl, glow::TEXTURE_2D, size, size.max_element().ilog2() + 1, storage)
+    }
+
     /// The same as a cube map, with this many levels.
     pub fn blank_cube(gl: &Gl, side: i32, levels: u32, storage: Storage) -> Result<Self> {
         Self::allocate(gl, glow::TEXTURE_CUBE_MAP, IVec2::splat(side), levels, storage)

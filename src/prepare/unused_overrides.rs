@@ -85,7 +85,11 @@ impl<'a> Takers<'a> {
         } else if let Some(name) = key.strip_prefix(keys::TEXTURES) {
             self.unknown_sampler(name, value, &Channel::NAMES)
         } else if let Some((name, _)) = key.strip_prefix(keys::SAMPLERS).and_then(|rest| rest.rsplit_once('.')) {
-            self.unknown_sampler(name, value, &PreparedView::material_samplers().collect::<Vec<_>>())
+            let inputs = self.effects.iter().flat_map(|effect| &effect.passes).flat_map(|pass| &pass.inputs);
+            let always = inputs
+                .map(|input| input.sampler.as_str())
+                .chain(PreparedView::material_samplers().map(|own| own as &str));
+            self.unknown_sampler(name, value, &always.collect::<Vec<_>>())
         } else {
             self.unknown_parameter(key.strip_prefix(keys::PARAMS)?, value, suggests)
         }

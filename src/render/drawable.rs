@@ -23,10 +23,10 @@ pub struct Drawable {
 }
 
 impl Drawable {
-    /// A square that covers the view.
-    pub fn fullscreen(meshes: &Meshes, material: Rc<GpuMaterial>) -> Self {
-        let materials = Rc::new(vec![MaterialRun { indices: 0..6, material, cull: Cull::None }]);
-        Self { mesh: Shared(meshes.fullscreen.clone()), sorted: None, materials, ignores_vertex_colors: false }
+    /// One of the host's own shapes: the square that covers the view, or the floor.
+    pub fn of_shape(mesh: Rc<GpuMesh>, material: Rc<GpuMaterial>) -> Self {
+        let run = MaterialRun { indices: 0..mesh.mesh.indices.len() as u32, material, cull: Cull::None };
+        Self { mesh: Shared(mesh), sorted: None, materials: Rc::new(vec![run]), ignores_vertex_colors: false }
     }
 
     /// `culls` is whether materials decide which faces show, as they do unless a shader has a state of its own.

@@ -145,6 +145,7 @@ fn with_state(
         Binding::Value(value) => program.set(uniform, *value),
         Binding::Tile(input) => program.set(uniform, tile.value(*input, output, attachments)),
         Binding::Texture(texture) => texture.bind(unit),
+        Binding::Buffer(texture, sampling, has_mipmaps) => texture.bind_with(unit, *sampling, *has_mipmaps),
         Binding::Layer(slot, layer) => attached(attachments, *slot).target.bind_layer(*layer, unit),
         Binding::Material(_) | Binding::Unbound => {}
     };

@@ -8,8 +8,11 @@ use crate::diagnostic::Diagnostic;
 use crate::gl::UniformValue;
 use crate::resolve::ResolvedView;
 use crate::scene::Light;
+use crate::shader::buffers::BufferContent;
 use crate::shader::interface::forward::ForwardUniform;
-use crate::shader::{Blend, BlendFactor, BlendOperation, Effect, LightKind, Purpose, RasterState, Repeats, Variant};
+use crate::shader::{
+    Blend, BlendFactor, BlendOperation, Effect, Geometry, LightKind, Pass, Purpose, RasterState, Repeats, Variant,
+};
 
 /// One pass of an effect, drawn once.
 #[derive(Clone, Copy)]
@@ -19,6 +22,17 @@ pub struct Draw {
     pub raster: RasterState,
     /// 0 is the main light.
     pub light: usize,
+    pub geometry: Geometry,
+    /// The index of the buffer that it draws into, unless it draws into the view.
+    pub output: Option<usize>,
+}
+
+impl Draw {
+    fn new(effect: &Effect, pass: usize, variant: Variant) -> Self {
+        let Pass { raster, geometry, output, .. } = effect.passes[pass];
+        let material = if geometry.is_mesh() { variant.material } else { Variant::plain(variant.purpose).material };
+        Self { pass, variant: Variant { material, ..variant }, raster, light: 0, geometry, output }
+    }
 }
 
 /// The main light, if there is one, and then the others.
@@ -47,15 +61,44 @@ fn underlay(draw: Draw) -> Draw {
 
 /// In the order of drawing. The effect's main pass is always among them.
 pub fn draws(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw> {
-    let (lights, mut draws) = (lights(view), Vec::new());
     if let Purpose::Channel(_) = variant.purpose {
-        return vec![Draw { pass: effect.main_pass(), variant, raster: RasterState::SOLID, light: 0 }];
+        return vec![Draw {
+            raster: RasterState::SOLID,
+            output: None,
+            ..Draw::new(effect, effect.main_pass(), variant)
+        }];
     } else if let Some(pass) = effect.watch_index(&view.overlays.watch).map(|watch| effect.pass_with_watch(watch)) {
         let raster = RasterState { cull: effect.passes[pass].raster.cull, ..RasterState::SOLID };
-        return vec![Draw { pass, variant, raster, light: usize::from(effect.passes[pass].repeats != Repeats::Once) }];
+        let light = usize::from(effect.passes[pass].repeats != Repeats::Once);
+        let mut draws = pictures(view, effect, Variant { purpose: Purpose::Picture, ..variant });
+        draws.retain(|draw| draw.output.is_some());
+        draws.push(Draw { raster, light, output: None, ..Draw::new(effect, pass, variant) });
+        return draws;
     }
+    pictures(view, effect, variant)
+}
+
+/// What the host draws into an effect's buffers, before any of its own passes.
+fn host_draws(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw> {
+    let mut draws = Vec::new();
+    for (index, buffer) in effect.buffers.iter().enumerate().filter(|(_, own)| own.content != BufferContent::Floats) {
+        let purpose = Purpose::Geometry { holds_normals: buffer.content == BufferContent::Normals };
+        let draw = |pass| Draw { output: Some(index), ..Draw::new(effect, pass, Variant { purpose, ..variant }) };
+        if buffer.content != BufferContent::Scene {
+            draws.extend((0..effect.passes.len()).map(draw).filter(|own| !own.geometry.covers_target()));
+        } else if view.environment.as_ref().is_some_and(|own| own.is_shown) && !effect.has_pass_on(Geometry::Background)
+        {
+            let (variant, geometry) = (Variant::plain(Purpose::Skybox), Geometry::Background);
+            draws.push(Draw { variant, geometry, raster: RasterState::FLAT, ..draw(0) });
+        }
+    }
+    draws
+}
+
+fn pictures(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw> {
+    let (lights, mut draws) = (lights(view), host_draws(view, effect, variant));
     for (index, pass) in effect.passes.iter().enumerate() {
-        let mut draw = Draw { pass: index, variant, raster: pass.raster, light: 0 };
+        let mut draw = Draw::new(effect, index, variant);
         match pass.repeats {
             Repeats::ForEachLight(wanted) if index != effect.main_pass() || lights.len() > 1 => {
                 let suits = |light: &usize| wanted.is_none() || wanted == lights[*light].map(kind);
@@ -73,7 +116,7 @@ pub fn draws(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw
         draws.push(draw);
     }
     if draws.is_empty() {
-        draws.push(Draw { pass: 0, variant, raster: effect.passes[0].raster, light: 0 });
+        draws.push(Draw::new(effect, 0, variant));
     }
     draws
 }

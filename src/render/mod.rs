@@ -4,6 +4,7 @@
 //! A [`Canvas`] runs the plans of a [`Composition`], and later only those that have changed.
 
 mod baked;
+pub mod buffers;
 mod canvas;
 mod capture;
 mod census;

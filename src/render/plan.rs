@@ -10,6 +10,7 @@ use super::resources::{Linked, Shared};
 use crate::gl::{Texture, UniformValue};
 use crate::scene::layout::Rect;
 use crate::shader::interface::material::MaterialUniform;
+use crate::shader::interface::samplers::Sampling;
 use crate::shader::{RasterState, Supersampling};
 
 #[derive(PartialEq)]
@@ -23,6 +24,8 @@ pub struct ViewPlan {
     /// In the order of drawing: any traced light as the background, the effect's passes, the overlays.
     /// There are none if traced light is all that there is.
     pub passes: Vec<PassPlan>,
+    /// Counts the changes of the buffers that the passes read.
+    pub buffers_revision: u64,
     pub sampling: Supersampling,
     /// `None` if it would only clamp and average. The passes then shade into eight bits, which is much less to move.
     pub resolve: Option<PassPlan>,
@@ -73,6 +76,8 @@ pub enum Slot {
 pub enum Binding {
     Value(UniformValue),
     Texture(Shared<Rc<Texture>>),
+    /// A buffer, how it is read, and whether through its mipmaps.
+    Buffer(Shared<Rc<Texture>>, Sampling, bool),
     /// A layer of what an earlier pass wrote.
     Layer(Slot, u32),
     Material(MaterialUniform),

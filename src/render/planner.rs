@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use glam::{DVec3, IVec2};
+use glam::{DMat4, DVec3, IVec2};
 
+use super::forward::Draw;
 use super::plan::{PassPlan, Slot, ViewPlan};
 use super::prepared::PreparedView;
 use super::resources::Linked;
@@ -11,10 +12,13 @@ use super::uniforms::ViewUniforms;
 use crate::gl::Gl;
 use crate::resolve::ResolvedView;
 use crate::shader::interface::builtin::BuiltinUniform;
-use crate::shader::{Purpose, RasterState, Resolve, Supersampling, Variant};
+use crate::shader::{Geometry, Purpose, RasterState, Resolve, Supersampling, Variant};
 
 const WIREFRAME_COLOR: DVec3 = DVec3::new(0.04, 0.05, 0.07);
 const NORMALS_COLOR: DVec3 = DVec3::new(0.35, 0.75, 1.0);
+
+/// Half the side of a floor that a shader draws itself, in the mesh's radii, as in glslViewer.
+const FLOOR_RADII: f64 = 5.0;
 
 /// How a view whose own programs are of `surface` gets `samples` for each pixel.
 pub fn supersampling(gl: &Gl, surface: Variant, samples: u32) -> Supersampling {
@@ -46,34 +50,61 @@ pub fn resolve_variant(view: &ResolvedView, surface: Variant, sampling: Supersam
 
 /// The plan of a view as if it had no traced light.
 pub fn plain_plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
-    let mut uniforms = ViewUniforms::new(prepared, size);
-    let mut passes = effect_passes(&uniforms);
-    for overlay in &prepared.overlays {
-        let is_wireframe = overlay.variant.purpose == Purpose::Edges;
-        uniforms.pass.line_color = if is_wireframe { WIREFRAME_COLOR } else { NORMALS_COLOR };
-        passes.push(mesh_pass(&uniforms, overlay, RasterState { is_wireframe, ..RasterState::SOLID }));
-    }
-    let is_bounded = !prepared.is_fullscreen && !prepared.may_move_vertices() && !prepared.view.overlays.normals;
+    let uniforms = ViewUniforms::new(prepared, size);
+    let is_bounded = !prepared.is_fullscreen
+        && !prepared.may_move_vertices()
+        && !prepared.view.overlays.normals
+        && prepared.draws.iter().all(|draw| draw.output.is_some() || draw.geometry.is_mesh());
     ViewPlan {
         size,
         bounds: is_bounded.then(|| uniforms.transforms.bounds()).flatten(),
         background: prepared.view.display.background,
         light: None,
-        passes,
+        passes: passes_into(&uniforms, None).into_iter().chain(overlay_passes(&uniforms, None)).collect(),
+        buffers_revision: prepared.buffers.revision(),
         sampling: prepared.sampling,
         resolve: prepared.resolve.as_ref().map(|program| fullscreen_pass(&uniforms, program, Slot::Picture)),
     }
 }
 
-/// The passes of the user's shader alone.
+/// The overlays go where the mesh goes, since they need its depth. `output` is a buffer's index, or else the view.
+pub fn overlay_passes(uniforms: &ViewUniforms, output: Option<usize>) -> Vec<PassPlan> {
+    let (prepared, mut uniforms) = (uniforms.prepared(), uniforms.clone());
+    let overlays = prepared.overlays.iter().filter(|_| prepared.draws[prepared.main_draw()].output == output);
+    let pass = |overlay: &Rc<Linked>| {
+        let is_wireframe = overlay.variant.purpose == Purpose::Edges;
+        uniforms.pass.line_color = if is_wireframe { WIREFRAME_COLOR } else { NORMALS_COLOR };
+        mesh_pass(&uniforms, overlay, RasterState { is_wireframe, ..RasterState::SOLID })
+    };
+    overlays.map(pass).collect()
+}
+
+/// The passes of the user's shader that draw into the view.
 pub fn effect_passes(uniforms: &ViewUniforms) -> Vec<PassPlan> {
+    passes_into(uniforms, None)
+}
+
+pub fn passes_into(uniforms: &ViewUniforms, output: Option<usize>) -> Vec<PassPlan> {
     let prepared = uniforms.prepared();
-    let mut uniforms = uniforms.clone();
-    let passes = prepared.programs.iter().zip(&prepared.draws).map(|(program, draw)| {
-        uniforms.pass.light = draw.light;
-        mesh_pass(&uniforms, program, draw.raster)
-    });
-    passes.collect()
+    let draws = prepared.programs.iter().zip(&prepared.draws).filter(|(_, draw)| draw.output == output);
+    draws.map(|(program, draw)| draw_pass(uniforms, program, draw)).collect()
+}
+
+/// A pass on whatever the draw is of.
+pub fn draw_pass(uniforms: &ViewUniforms, program: &Rc<Linked>, draw: &Draw) -> PassPlan {
+    let (prepared, mut uniforms) = (uniforms.prepared(), uniforms.clone());
+    uniforms.pass.light = draw.light;
+    let floor = prepared.view.own_floor.zip(prepared.floor.as_ref()).filter(|_| draw.geometry == Geometry::Floor);
+    let (model, drawable) = match floor {
+        Some((floor, drawable)) => {
+            let half_side = DVec3::splat(FLOOR_RADII * uniforms.transforms.radius);
+            (DMat4::from_translation(floor.centre) * DMat4::from_scale(half_side), drawable)
+        }
+        None if draw.geometry.is_mesh() => return mesh_pass(&uniforms, program, draw.raster),
+        None => (DMat4::IDENTITY, &prepared.fullscreen),
+    };
+    uniforms.transforms.model = model;
+    PassPlan { drawable: drawable.clone(), ..mesh_pass(&uniforms, program, draw.raster) }
 }
 
 /// A pass that shades the view's triangles.

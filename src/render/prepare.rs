@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::buffers::state::BufferState;
 use super::drawable::Drawable;
 use super::forward::{self, Draw};
 use super::light::prepare::{is_drawn_over, prepare_light, tracing};
@@ -13,7 +14,7 @@ use super::planner::{resolve_variant, supersampling};
 use super::prepared::{PreparedView, distinct_parameters};
 use super::renderer::Renderer;
 use super::resources::Linked;
-use super::sampler_bindings::{albedo_image, bind_samplers, unsupplied};
+use super::sampler_bindings::{albedo_image, bind_samplers, input_images, unsupplied};
 use super::supplied::prepare::supply;
 use crate::diagnostic::Diagnostic;
 use crate::mesh::{Channel, Material};
@@ -102,7 +103,12 @@ pub fn prepare(
     let tracing = variant.tracing.or_else(|| tracing(view, text).filter(|_| has_backdrop));
     let is_all_traced = variant.purpose == Purpose::Picture && tracing.is_some_and(|own| !is_drawn_over(view, own));
     let samples = if is_all_traced { 1 } else { output.samples };
-    let sampling = supersampling(&renderer.gl, variant, samples);
+    let mut sampling = supersampling(&renderer.gl, variant, samples);
+    // Coverage samples smooth only the edges of triangles, and these draws have none in the view.
+    let has_no_mesh = is_fullscreen(view, text) && !text.effect.has_own_vertex_stage();
+    if has_no_mesh || draws.iter().all(|draw| draw.output.is_some() || draw.geometry.covers_target()) {
+        sampling.samples = 1;
+    }
     let needs_resolve = tracing.is_some() || variant.material.blends || !is_ready_to_show(view, text, output);
     let resolve =
         needs_resolve.then(|| renderer.programs.build(text, 0, resolve_variant(view, variant, sampling, false)));
@@ -111,6 +117,7 @@ pub fn prepare(
     messages.extend(programs.iter().flat_map(|program| &program.warnings).filter(|own| said.insert(*own)).cloned());
     let mut prepared = upload(renderer, view, text, programs, draws, messages).map_err(|error| vec![error.into()])?;
     (prepared.sampling, prepared.resolve) = (sampling, resolve);
+    prepared.scene_samples = output.samples.min(renderer.gl.most_samples).max(1);
     prepared.supplied = supply(renderer, &prepared, messages).map_err(|error| vec![error.into()])?;
     messages.extend(forward::unused_lights(view, &text.effect, |own| prepared.reads(BuiltinUniform::Forward(own))));
 
@@ -144,7 +151,7 @@ fn is_fullscreen(view: &ResolvedView, text: &Compilable) -> bool {
     text.effect.passes.iter().all(|pass| match pass.geometry {
         Geometry::Mesh => false,
         Geometry::MeshIfNamed => !view.object.is_named,
-        Geometry::Fullscreen => true,
+        Geometry::Fullscreen | Geometry::Background | Geometry::Floor => true,
     })
 }
 
@@ -156,7 +163,7 @@ fn upload(
     draws: Vec<Draw>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<PreparedView> {
-    let (effect, object, variant) = (&text.effect, &view.object, programs[0].variant);
+    let (effect, object, variant) = (&text.effect, &view.object, programs[programs.len() - 1].variant);
     let reads = |builtin| programs.iter().any(|program| program.reads(builtin));
     let parameters = || distinct_parameters(effect, &programs).into_iter();
     let takes = |map| parameters().any(|own| own.image.is_some_and(|image| image.map == Some(map)));
@@ -174,7 +181,8 @@ fn upload(
 
     let plain = Material::default();
     let first_material = object.materials.parts.first().filter(|_| !is_fullscreen).unwrap_or(&plain);
-    let fullscreen = Drawable::fullscreen(meshes, GpuMaterial::new(textures, view, &uses, first_material)?);
+    let fullscreen =
+        Drawable::of_shape(meshes.fullscreen.clone(), GpuMaterial::new(textures, view, &uses, first_material)?);
     let drawable = if is_fullscreen {
         fullscreen.clone()
     } else {
@@ -189,6 +197,16 @@ fn upload(
         let mut drawable = Drawable::of_mesh((meshes, textures), view, mesh, &uses, variant, culls)?;
         drawable.ignores_vertex_colors = albedo.is_some();
         drawable
+    };
+
+    let floor = match view.own_floor {
+        Some(floor) => {
+            let mut material = Material::default();
+            material.set(Channel::Albedo, floor.color.unwrap_or(glam::DVec3::ONE).as_vec3(), None);
+            let material = GpuMaterial::new(textures, view, &MapUse { replacement: None, ..uses }, &material)?;
+            Some(Drawable::of_shape(meshes.floor()?, material))
+        }
+        None => None,
     };
 
     warnings.extend(parameters().filter_map(|parameter| unsupplied(effect, parameter)));
@@ -210,6 +228,10 @@ fn upload(
         resolve: None,
         drawable,
         fullscreen,
+        floor,
+        buffers: BufferState::new(effect),
+        scene_samples: 1,
+        input_images: input_images(textures, view, effect)?,
         albedo_image: albedo.map(|(name, _)| name),
         color_scale: is_false_color.then(|| textures.raw(textures.color_scale.clone())).transpose()?,
     })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::buffers::state::BufferState;
 use super::drawable::Drawable;
 use super::forward::Draw;
 use super::light::traced::{LightPrograms, TracedLight};
@@ -15,10 +16,11 @@ use super::supplied::values::Supplied;
 use crate::gl::Texture;
 use crate::mesh::Channel;
 use crate::resolve::ResolvedView;
+use crate::shader::buffers::PassInput;
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers::Sampling;
-use crate::shader::{Compilable, Effect, Supersampling, Variant};
+use crate::shader::{Compilable, Effect, Purpose, Supersampling, Variant};
 
 pub struct PreparedView {
     pub view: Arc<ResolvedView>,
@@ -40,6 +42,13 @@ pub struct PreparedView {
     pub(super) resolve: Option<Rc<Linked>>,
     pub(super) drawable: Drawable,
     pub(super) fullscreen: Drawable,
+    /// For an effect that draws the floor itself.
+    pub(super) floor: Option<Drawable>,
+    /// A later preparation of the same view may take it over.
+    pub buffers: BufferState,
+    /// The coverage samples of a scene that is post-processed.
+    pub(super) scene_samples: u32,
+    pub(super) input_images: Vec<(PassInput, Shared<Rc<Texture>>)>,
     pub(super) samplers: Vec<SamplerBinding>,
     /// The name of the image that has taken the place of the mesh's colours, if a program reads it.
     pub(super) albedo_image: Option<&'static str>,
@@ -72,7 +81,8 @@ impl PreparedView {
     /// The index of the draw that shows the surface itself.
     pub(super) fn main_draw(&self) -> usize {
         let main = self.effect().main_pass();
-        self.draws.iter().rposition(|draw| draw.pass == main).unwrap_or(self.draws.len() - 1)
+        let is_main = |draw: &Draw| draw.pass == main || draw.variant.purpose == Purpose::FalseColor;
+        self.draws.iter().rposition(is_main).unwrap_or(self.draws.len() - 1)
     }
 
     /// That draw's program.
@@ -84,9 +94,9 @@ impl PreparedView {
         self.program().variant
     }
 
-    /// Tells its program from all others, even in another context.
+    /// Tells its programs from all others, even in another context.
     pub fn digest(&self) -> blake3::Hash {
-        self.program().compiled.digest
+        blake3::hash(&Vec::from_iter(self.programs.iter().flat_map(|own| *own.compiled.digest.as_bytes())))
     }
 
     /// In the order of their declarations.

@@ -12,6 +12,7 @@ use crate::gl::{Encoding, Texture};
 use crate::mesh::{Channel, Image};
 use crate::resolve::ResolvedView;
 use crate::shader::Effect;
+use crate::shader::buffers::{InputSource, PassInput};
 use crate::shader::interface::builtin;
 use crate::shader::interface::parameters::{Parameter, Type};
 use crate::shader::interface::samplers::{self, Sampling, Wrap};
@@ -104,6 +105,22 @@ pub fn bind_samplers<'a>(
         Ok(binding)
     };
     parameters.filter(|parameter| parameter.kind == Type::Sampler2D).map(bind).collect()
+}
+
+/// The images that the shader names itself. One that the scene gives to the same sampler takes its place.
+pub fn input_images(
+    textures: &mut Textures,
+    view: &ResolvedView,
+    effect: &Effect,
+) -> Result<Vec<(PassInput, Shared<Rc<Texture>>)>> {
+    let (values, mut uploaded) = (&view.values, Vec::new());
+    for input in effect.passes.iter().flat_map(|pass| &pass.inputs) {
+        let InputSource::Image(path) = &input.source else { continue };
+        let image = values.images.get(&input.sampler).or(values.named_images.get(path)).unwrap_or(&textures.white);
+        let sampling = values.sampling([input.sampler.as_str()].into_iter(), input.sampling);
+        uploaded.push((input.clone(), textures.get(image.clone(), Encoding::Raw, sampling)?));
+    }
+    Ok(uploaded)
 }
 
 /// A warning, if the parameter asks for what no scene can give.

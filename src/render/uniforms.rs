@@ -1,6 +1,6 @@
 //! What each uniform of a view's programs is given.
 
-use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2};
+use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2, UVec2};
 
 use super::materials::MaterialValue;
 use super::plan::{Binding, Slot, TileInput};
@@ -12,15 +12,14 @@ use super::transforms::Transforms;
 use super::{forward, light};
 use crate::gl::UniformValue;
 use crate::mesh::Channel;
+use crate::resolve::Clock;
 use crate::scene::Light;
+use crate::shader::buffers::{InputSource, PassInput};
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::material::MaterialUniform;
 use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers;
 use crate::shader::interface::supplied::{ShadowMap, SuppliedUniform};
-
-/// The frame rate that `u_frame` and `u_delta` assume, so that a time always gives one picture.
-const FRAME_RATE: f64 = 60.0;
 
 /// A directional light's position is this many of the mesh's radii away.
 const FAR_LIGHT: f64 = 1e4;
@@ -32,6 +31,7 @@ const NEAR_LIGHT: f64 = 2.5;
 pub struct ViewUniforms<'a> {
     prepared: &'a PreparedView,
     pub transforms: Transforms,
+    pub clock: Clock,
     pub pass: PassUniforms,
 }
 
@@ -54,7 +54,7 @@ impl<'a> ViewUniforms<'a> {
     pub fn new(prepared: &'a PreparedView, size: IVec2) -> Self {
         let first_watch = prepared.effect().watch_index(&prepared.view.overlays.watch).unwrap_or(0);
         let pass = PassUniforms { first_watch, ..PassUniforms::default() };
-        Self { prepared, transforms: Transforms::new(prepared, size), pass }
+        Self { prepared, transforms: Transforms::new(prepared, size), clock: prepared.view.clock, pass }
     }
 
     pub fn prepared(&self) -> &'a PreparedView {
@@ -87,6 +87,13 @@ impl<'a> ViewUniforms<'a> {
         let channel = |name: &str| image(name).and_then(|own| own.map).unwrap_or(Channel::Albedo);
         match source {
             UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
+            UniformSource::Input(input) => self.input(input),
+            UniformSource::SizeOfInput(input) => match self.input(input) {
+                Binding::Texture(texture) | Binding::Buffer(texture, ..) => {
+                    value(UVec2::from(texture.size).as_dvec2().extend(1.0))
+                }
+                _ => value(DVec3::ONE),
+            },
             UniformSource::SizeOf(name) => {
                 let own = prepared.drawable.materials[0].material.texture(channel(name));
                 // A shader may ask for the size of an image that it does not read.
@@ -114,19 +121,36 @@ impl<'a> ViewUniforms<'a> {
         }
     }
 
+    fn input(&self, input: &PassInput) -> Binding {
+        let prepared = self.prepared;
+        let binding = match input.source {
+            InputSource::Buffer { index, is_depth, is_last_frame } => {
+                let sampling = prepared.view.values.sampling([input.sampler.as_str()].into_iter(), input.sampling);
+                let texture = prepared.buffers.texture(&prepared.effect().buffers[index], is_depth, is_last_frame);
+                texture.map(|own| {
+                    if is_depth { Binding::Texture(own) } else { Binding::Buffer(own, sampling, input.has_mipmaps) }
+                })
+            }
+            InputSource::Image(_) => {
+                prepared.input_images.iter().find(|(own, _)| own == input).map(|own| Binding::Texture(own.1.clone()))
+            }
+        };
+        binding.unwrap_or(Binding::Unbound)
+    }
+
     /// `index` picks a light. There is no arm for "all others", so a new uniform does not compile until it has one.
     fn builtin(&self, builtin: BuiltinUniform, index: usize) -> Binding {
         use BuiltinUniform as B;
         let (view, transforms) = (&*self.prepared.view, &self.transforms);
         let Transforms { size, model, projection, centre, radius, .. } = *transforms;
-        let (time, camera, display) = (view.clock.seconds, view.camera, view.display);
+        let (time, camera, display) = (self.clock.seconds, view.camera, view.display);
         let light = view.lights[index.min(view.lights.len() - 1)];
         let for_normals = |matrix: DMat4| value(DMat3::from_mat4(matrix).inverse().transpose());
         match builtin {
             B::Time => value(time),
-            B::TimeStep => value(1.0 / FRAME_RATE),
-            B::FrameRate => value(FRAME_RATE),
-            B::Frame => value((time * FRAME_RATE).round() as i32),
+            B::TimeStep => value(1.0 / Clock::FRAME_RATE),
+            B::FrameRate => value(Clock::FRAME_RATE),
+            B::Frame => value(self.clock.frame()),
             B::Date => value(DVec4::new(2000.0, 0.0, 1.0, time)),
             B::One => value(1.0),
             B::Traced(uniform) => (self.prepared.light.as_ref())
@@ -181,7 +205,7 @@ impl<'a> ViewUniforms<'a> {
             B::Paint => value(DVec3::from(display.paint)),
             B::ColorScale => self.prepared.color_scale.clone().map_or(Binding::Unbound, Binding::Texture),
             B::WatchRange => value(self.prepared.watch_scale.map_or(DVec2::Y, |scale| scale.range.into())),
-            B::FirstWatch => value(self.pass.first_watch as i32),
+            B::FirstWatch => value(self.pass.first_watch as i32 - index as i32),
             B::LineColor => value(self.pass.line_color),
             B::TableLight => value(self.pass.table_light),
         }

@@ -93,6 +93,9 @@ impl ResolvedScene {
             }
         }
         self.messages.extend(model.warnings().cloned());
-        Some(ViewAssets { model, images, environment, key, text, last_good })
+        let named = text.iter().chain(&last_good).take(1).flat_map(|text| text.effect.images());
+        let named: Vec<_> = named.map(|path| Some((path.to_owned(), self.take(store.image(path))?))).collect();
+        let named_images = named.into_iter().collect::<Option<_>>()?;
+        Some(ViewAssets { model, images, named_images, environment, key, text, last_good })
     }
 }

@@ -1,5 +1,6 @@
 //! From one view's keys and files to typed values.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ahash::AHashMap;
@@ -12,13 +13,14 @@ use crate::environment::Environment;
 use crate::mesh::Image;
 use crate::scene::{Settings, View, keys};
 use crate::shader::interface::samplers::{Filter, Wrap};
-use crate::shader::{Compilable, Effect, ToneMap};
+use crate::shader::{Compilable, Effect, Geometry, ToneMap};
 use crate::store::{Model, ShaderKey};
 
 /// What a view's files hold.
 pub struct ViewAssets {
     pub model: Model,
     pub images: AHashMap<String, Arc<Image>>,
+    pub named_images: AHashMap<PathBuf, Arc<Image>>,
     pub environment: Option<Arc<Environment>>,
     pub key: ShaderKey,
     pub text: Result<Compilable, Vec<Diagnostic>>,
@@ -64,6 +66,11 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         is_fitted: settings.flag(keys::MESH_FIT),
         transform: settings.mesh_transform(),
     };
+    let floor = (settings.text(keys::FLOOR) != "none").then(|| Floor {
+        centre: object.bounding_sphere().0.with_y(object.bottom()),
+        color: settings.vector(keys::FLOOR_COLOR).filter(|_| settings.text(keys::FLOOR) == "matte"),
+    });
+    let draws_floor = assets.effects().any(|effect| effect.has_pass_on(Geometry::Floor));
     ResolvedView {
         rate: view.per,
         camera: settings.camera(),
@@ -77,11 +84,8 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
             blur: settings.number(keys::ENVIRONMENT_BLUR),
             casts_shadows: settings.flag(keys::ENVIRONMENT_SHADOWS),
         }),
-        floor: (settings.text(keys::FLOOR) != "none").then(|| Floor {
-            centre: object.bounding_sphere().0.with_y(object.bottom()),
-            color: settings.vector(keys::FLOOR_COLOR).filter(|_| settings.text(keys::FLOOR) == "matte"),
-        }),
-        own_floor: None,
+        floor: floor.filter(|_| !draws_floor),
+        own_floor: floor.filter(|_| draws_floor),
         object,
         clock: Clock {
             seconds: settings.number(keys::TIME),
@@ -91,6 +95,7 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         values: Values {
             parameters: settings.table(keys::PARAMS).map(|(name, value)| (name.to_owned(), value.clone())).collect(),
             images: assets.images.clone(),
+            named_images: assets.named_images.clone(),
             samplers: samplers(settings),
         },
         display: if encodes_for_itself {

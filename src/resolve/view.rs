@@ -76,10 +76,21 @@ pub struct Clock {
     pub drag: DVec4,
 }
 
+impl Clock {
+    /// What frames are counted in, so that a time always gives one picture.
+    pub const FRAME_RATE: f64 = 60.0;
+
+    pub fn frame(&self) -> i32 {
+        (self.seconds * Self::FRAME_RATE).round() as i32
+    }
+}
+
 /// What the scene gives to a shader's own uniforms, by their names.
 pub struct Values {
     pub parameters: AHashMap<String, Value>,
     pub images: AHashMap<String, Arc<Image>>,
+    /// Those that the shader names itself.
+    pub named_images: AHashMap<PathBuf, Arc<Image>>,
     pub samplers: AHashMap<String, SamplerKeys>,
 }
 

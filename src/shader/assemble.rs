@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::effect::{Effect, Pass};
+use super::effect::Effect;
 use super::interface::varyings::{self, Gaps};
 use super::read::HostText;
 use super::rewrite::extensions;
@@ -20,6 +20,8 @@ pub struct Program {
     /// For each stage, the lines that are the user's.
     pub(super) user_lines: Vec<Range<usize>>,
     pub warnings: Vec<Diagnostic>,
+    /// The index of its pass.
+    pub pass: usize,
 }
 
 /// The stage files keep their macros, since the user's code may call them.
@@ -41,8 +43,8 @@ impl Effect {
         })
     }
 
-    pub fn assemble(&self, pass: &Pass, variant: Variant, files: &mut dyn Files) -> Result<Program, Vec<Diagnostic>> {
-        let mut program = Program::default();
+    pub fn assemble(&self, pass: usize, variant: Variant, files: &mut dyn Files) -> Result<Program, Vec<Diagnostic>> {
+        let (mut program, pass) = (Program { pass, ..Program::default() }, &self.passes[pass]);
         // The host's text of each stage, for the check of one stage against the next.
         let mut heads = Vec::new();
         for plan in stages::plan(pass, variant) {

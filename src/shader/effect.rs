@@ -1,9 +1,11 @@
 //! What a user's shader becomes, whatever its dialect: an ordered list of passes, and its parameters.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::buffers::{Buffer, InputSource, PassInput};
 use super::interface::attributes::{self, Attribute};
 use super::interface::parameters::Declaration;
 use super::interface::varyings;
@@ -19,6 +21,7 @@ use crate::mesh::Channels;
 pub struct Effect {
     /// In the order of drawing. There is at least one.
     pub passes: Vec<Pass>,
+    pub buffers: Vec<Buffer>,
     /// Its uniforms, in the order written.
     pub declarations: Vec<Declaration>,
     /// The source text of each `watch(x)`.
@@ -64,6 +67,11 @@ pub struct Pass {
     /// Whether the alpha that it writes counts on a transparent background.
     pub has_own_alpha: bool,
     pub repeats: Repeats,
+    /// The index of the buffer that it draws into, unless it draws into the view.
+    pub output: Option<usize>,
+    pub inputs: Vec<PassInput>,
+    /// The index among the effect's watches of the one that its code numbers 0.
+    pub first_watch: usize,
     /// Which of the effect's watches it has, if there are several passes.
     pub(super) watches: Vec<usize>,
 }
@@ -90,6 +98,9 @@ impl Pass {
             geometry,
             has_own_alpha: false,
             repeats: Repeats::Once,
+            output: None,
+            inputs: Vec::new(),
+            first_watch: 0,
             watches: Vec::new(),
         }
     }
@@ -102,6 +113,20 @@ pub enum Geometry {
     /// The whole view, unless the scene names a mesh.
     MeshIfNamed,
     Fullscreen,
+    /// The whole view, behind the mesh.
+    Background,
+    /// The scene's floor, if it has one.
+    Floor,
+}
+
+impl Geometry {
+    pub fn is_mesh(self) -> bool {
+        matches!(self, Self::Mesh | Self::MeshIfNamed)
+    }
+
+    pub fn covers_target(self) -> bool {
+        matches!(self, Self::Fullscreen | Self::Background)
+    }
 }
 
 #[derive(Debug)]
@@ -146,6 +171,7 @@ impl Effect {
     pub fn main_pass(&self) -> usize {
         let rank = |pass: &Pass| {
             (
+                pass.geometry.is_mesh(),
                 pass.repeats == Repeats::Once,
                 pass.raster.writes_color,
                 pass.raster.cull != Cull::Front,
@@ -172,16 +198,51 @@ impl Effect {
 
     pub fn has_sampler(&self, name: &str) -> bool {
         let is_sampler = |module: &Module| module.global(name).is_some_and(|own| module.type_name(own) == "sampler2D");
-        self.declaration(name).is_some()
-            && [self.main()].into_iter().chain(self.vertex()).any(|code| is_sampler(&code.module))
+        self.declaration(name).is_some() && self.modules().any(is_sampler)
+    }
+
+    /// Whether a frame depends on the one before it.
+    pub fn keeps_state(&self) -> bool {
+        self.buffers.iter().any(|buffer| buffer.keeps_last_frame)
+    }
+
+    /// Whether a pass may leave some of this buffer's pixels unwritten.
+    pub fn discards_in(&self, buffer: usize) -> bool {
+        let mut writers = self.passes.iter().filter(|pass| pass.output == Some(buffer));
+        writers.any(|pass| pass.stages.main().code.module.mentions("discard"))
+    }
+
+    pub fn has_pass_on(&self, geometry: Geometry) -> bool {
+        self.passes.iter().any(|pass| pass.geometry == geometry)
+    }
+
+    /// Whether what lies behind the mesh is left to it: it draws that itself, or post-processes it.
+    pub fn draws_backdrop(&self) -> bool {
+        self.has_pass_on(Geometry::Background) || self.passes[self.main_pass()].output.is_some()
+    }
+
+    /// The image files that its text names.
+    pub fn images(&self) -> impl Iterator<Item = &Path> {
+        self.passes.iter().flat_map(|pass| &pass.inputs).filter_map(|input| match &input.source {
+            InputSource::Image(path) => Some(path.as_path()),
+            InputSource::Buffer { .. } => None,
+        })
+    }
+
+    /// The stages of the file that was named, as opposed to those of its further passes.
+    fn first_stages(&self) -> &Stages {
+        let on_mesh = self.passes.iter().find(|pass| pass.geometry.is_mesh());
+        &on_mesh.unwrap_or(&self.passes[self.passes.len() - 1]).stages
+    }
+
+    /// The user's code of all passes, that of [`Self::main`] first.
+    fn modules(&self) -> impl Iterator<Item = &Module> {
+        let stages = [self.first_stages()].into_iter().chain(self.passes.iter().map(|pass| &pass.stages));
+        stages.flat_map(|own| [own.main()].into_iter().chain(own.own_vertex())).map(|own| &own.code.module)
     }
 
     pub(super) fn main(&self) -> &UserCode {
-        &self.passes[0].stages.main().code
-    }
-
-    pub(super) fn vertex(&self) -> Option<&UserCode> {
-        self.passes[0].stages.own_vertex().map(|vertex| &vertex.code)
+        &self.first_stages().main().code
     }
 
     /// What to feed the vertex input that the driver knows by `name`.
@@ -202,13 +263,12 @@ impl Effect {
 
     /// Where the user first writes `word`.
     pub fn place_of(&self, word: &str) -> Option<Place> {
-        let modules = [self.main()].into_iter().chain(self.vertex()).map(|code| &code.module);
-        modules.filter_map(|module| Some(module.stream.place(module.first_token(word)?))).next()
+        self.modules().filter_map(|module| Some(module.stream.place(module.first_token(word)?))).next()
     }
 
     /// Whether `uniform` could be one that the text declares: its own name and its members' are all there.
     pub fn declares(&self, uniform: &str) -> bool {
-        let is_there = |member| [self.main()].into_iter().chain(self.vertex()).any(|code| code.module.mentions(member));
+        let is_there = |member| self.modules().any(|module| module.mentions(member));
         let mut members = uniform.split('.').skip(1).filter_map(|member| member.split('[').next());
         self.declaration(uniform).is_some() && members.all(is_there)
     }

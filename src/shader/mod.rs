@@ -1,6 +1,7 @@
 //! From a user's GLSL files to the text of a program, and from a driver's log back to their lines. Text only.
 
 mod assemble;
+pub mod buffers;
 mod compilable;
 mod diagnose;
 mod dialect;

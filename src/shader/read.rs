@@ -22,6 +22,9 @@ pub struct Request {
     pub vertex: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub defines: Vec<(String, String)>,
+    /// Some dialects tell a shader of these by macros.
+    pub has_environment: bool,
+    pub has_floor: bool,
     /// The values that are set for the effect's switches, as the bits of an `f64`.
     pub switches: Vec<(String, u64)>,
 }

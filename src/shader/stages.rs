@@ -1,6 +1,7 @@
 //! Which stage files make the program of a pass, for each purpose, and which macros they get.
 
 use super::effect::{Effect, Hosted, Pass, Stages};
+use super::interface::varyings;
 use super::user_code::UserCode;
 use super::variant::{LightPass, Purpose, Resolve, Stage, Supersampling, Tracing, Variant};
 use crate::scene::Rate;
@@ -26,6 +27,7 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
     use Stage::{Fragment, Geometry, Vertex};
     let vertex = match pass.stages.own_vertex() {
         Some(own) => around(Vertex, "common.glsl", own),
+        None if pass.geometry.covers_target() => host(Vertex, "billboard.vert"),
         None => host(Vertex, "plain.vert"),
     };
     match (variant.purpose, &pass.stages) {
@@ -38,6 +40,8 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
         (Purpose::Average(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "average.frag")],
         (Purpose::Table(_), _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "table.frag")],
         (Purpose::ShadowMap { .. }, _) => vec![vertex, host(Fragment, "shadow-map.frag")],
+        (Purpose::Geometry { .. }, _) => vec![vertex, host(Fragment, "scene-geometry.frag")],
+        (Purpose::Skybox, _) => vec![host(Vertex, "fullscreen.vert"), host(Fragment, "skybox.frag")],
         (Purpose::Light(own), _) => {
             let file = match own {
                 LightPass::Gather => "light/gather.frag",
@@ -128,6 +132,10 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("FRAGMENT", plan.stage == Stage::Fragment),
         ("PROBE", matches!(variant.purpose, Purpose::Probe | Purpose::Surface)),
         ("HOLDS_DISTANCE", variant.purpose == Purpose::ShadowMap { holds_distance: true }),
+        ("HOLDS_NORMALS", variant.purpose == Purpose::Geometry { holds_normals: true }),
+        ("HAS_NORMALS", matches!(variant.purpose, Purpose::Geometry { .. }) && has_normals(pass)),
+        ("LIGHT_COORD", pass.stages.main().code.module.mentions("v_lightCoord")),
+        ("BUFFER", pass.output.is_some() && variant.purpose == Purpose::Picture),
         ("PHYSICS", variant.purpose == Purpose::Physics),
         ("FALSE_COLOR", variant.purpose == Purpose::FalseColor),
         ("WATCHES", watches || plan.code.is_some_and(|code| !code.watches.is_empty())),
@@ -187,6 +195,13 @@ fn light_pass_defines(pass: LightPass, variant: Variant, stage: Stage) -> Vec<(&
 
 fn set<const N: usize>(flags: [(&'static str, bool); N]) -> impl Iterator<Item = (&'static str, String)> {
     flags.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| (name, "1".to_owned()))
+}
+
+/// Whether the vertex stage writes a normal in world space, under glslViewer's name.
+fn has_normals(pass: &Pass) -> bool {
+    pass.stages.own_vertex().map(|own| &own.code.module).is_none_or(|module| {
+        varyings::outputs(module).any(|own| module.text(own.name) == "v_normal" && module.type_name(own) == "vec3")
+    })
 }
 
 /// Whether the user's code runs in the stage before the fragment stage.

@@ -40,6 +40,12 @@ pub enum Purpose {
     ShadowMap {
         holds_distance: bool,
     },
+    /// The surfaces' normals in view space, or else their positions, for post-processing.
+    Geometry {
+        holds_normals: bool,
+    },
+    /// The environment behind a scene that is post-processed.
+    Skybox,
     /// A level of one of the environment's tables.
     Table(Table),
     /// The vertex stage alone, to learn where it puts the mesh that casts the shadows.
@@ -129,7 +135,7 @@ pub struct Variant {
 impl Purpose {
     /// Whether its program is the same for every effect.
     pub fn is_host_pass(self) -> bool {
-        matches!(self, Self::Resolve(_) | Self::Average(_) | Self::Table(_) | Self::Light(_))
+        matches!(self, Self::Resolve(_) | Self::Average(_) | Self::Table(_) | Self::Skybox | Self::Light(_))
     }
 }
 

@@ -26,7 +26,8 @@ impl Store {
                 manifest.add(revision, &name, blake3::hash(content.as_bytes()));
             }
         }
-        let named = scene.named_files();
+        let mut named = scene.named_files();
+        named.extend(self.shaders.images(&scene.views).map(Path::to_owned));
         let models =
             self.models.iter().filter(|model| named.contains(&model.request.source)).map(|model| &model.slot.seen);
         let is_named = |path: &Path| named.contains(path);

@@ -66,6 +66,8 @@ impl ShaderKey {
             vertex: view.vertex.clone(),
             folders: view.settings.paths(keys::INCLUDE).to_vec(),
             defines: of_mesh.chain(own).collect(),
+            has_environment: view.settings.is_set(keys::ENVIRONMENT),
+            has_floor: view.settings.text(keys::FLOOR) != "none",
             switches: Vec::new(),
         };
         Self {
@@ -225,12 +227,20 @@ impl Shaders {
         self.entries.retain(|_, entry| std::mem::take(&mut entry.is_used));
     }
 
-    /// The files that the shaders of these views have read, each with the revision that it was read at.
-    pub(super) fn files(&self, views: &[View]) -> impl Iterator<Item = (&Revision, &Arc<shader::File>)> {
+    fn shown<'a>(&'a self, views: &[View]) -> impl Iterator<Item = (&'a ShaderKey, &'a Entry)> {
         let is_shown = |key: &ShaderKey| {
             views.iter().any(|view| view.shader == key.request.shader && view.revision == key.revision)
         };
-        let entries = self.entries.iter().filter(move |(key, _)| is_shown(key));
-        entries.flat_map(|(key, entry)| entry.reads.files().map(|file| (&key.revision, file)))
+        self.entries.iter().filter(move |(key, _)| is_shown(key))
+    }
+
+    /// The images that the shaders of these views name.
+    pub(super) fn images(&self, views: &[View]) -> impl Iterator<Item = &Path> {
+        self.shown(views).flat_map(|(_, entry)| entry.loaded.iter().flat_map(|effect| effect.images()))
+    }
+
+    /// The files that the shaders of these views have read, each with the revision that it was read at.
+    pub(super) fn files(&self, views: &[View]) -> impl Iterator<Item = (&Revision, &Arc<shader::File>)> {
+        self.shown(views).flat_map(|(key, entry)| entry.reads.files().map(|file| (&key.revision, file)))
     }
 }

@@ -87,7 +87,7 @@ fn time(ui: &mut Ui, state: &mut State) {
     row(ui, "", "", false, |ui| {
         match controls::switch(ui, "", &[if state.is_playing { "Pause" } else { "Run" }, "Step", "Reset"]) {
             Some("Step") => state.actions.push(Action::StepTime),
-            Some("Reset") => drop(state.live.scene.settings.remove(keys::TIME)),
+            Some("Reset") => state.actions.push(Action::RestartTime),
             Some(_) => state.actions.push(Action::TogglePlay),
             None => {}
         }

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     let reload = state
         .reload_time
         .map_or("Watching for saves".into(), |time| format!("Reloaded in {:.0} ms", time.as_secs_f64() * 1e3));
-    let reload = inputs.readings.progress.map_or(reload, |_| "Refining the light".into());
+    let reload = inputs.readings.progress.map_or(reload, |_| "Refining the picture".into());
     let (color, text) = match () {
         () if errors > 0 => (theme::ERROR, count(errors, "error")),
         () if faults > 0 => (theme::WARNING, format!("{} · {reload}", count(faults, "NaN pixel"))),

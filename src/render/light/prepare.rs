@@ -69,7 +69,7 @@ fn sources(view: &ResolvedView) -> Vec<Source> {
 pub fn tracing(view: &ResolvedView, Compilable { effect, stage_files }: &Compilable) -> Option<Tracing> {
     let (lights_mesh, environment) = (effect.is_lighting_model(), view.environment.as_ref());
     let is_special = |light: &Light| light.casts_shadows || light.size > 0.0 || light.spot.is_some();
-    let has_stage = view.floor.is_some() || environment.is_some_and(|own| own.is_shown);
+    let has_stage = view.floor.is_some() || environment.is_some_and(|own| own.is_shown) && !effect.draws_backdrop();
     let takes_light = lights_mesh || effect.is_forward_lit;
     (has_stage || takes_light && (environment.is_some() || view.lights.iter().any(is_special))).then(|| {
         let (sources, lights_any) = (sources(view), takes_light || view.floor.is_some());

@@ -42,6 +42,8 @@ pub struct Meshes {
     orders: Cache<OrderKey, DrawOrder>,
     /// A square that covers clip space.
     pub fullscreen: Rc<GpuMesh>,
+    /// A level square from −1 to 1, once a shader has drawn a floor.
+    floor: Option<Rc<GpuMesh>>,
     /// How many have been uploaded so far.
     pub count: usize,
 }
@@ -58,7 +60,32 @@ impl Meshes {
         square.positions = square.uvs.iter().map(|uv| (uv * 2.0 - 1.0).extend(0.0)).collect();
         (square.normals, square.indices, square.radius) = (vec![Vec3::Z; 4], vec![0, 1, 2, 0, 2, 3], 1.0);
         let fullscreen = upload(gl, &Arc::new(square), false, false)?;
-        Ok(Self { gl: gl.clone(), uploaded: Cache::default(), orders: Cache::default(), fullscreen, count: 0 })
+        Ok(Self {
+            gl: gl.clone(),
+            uploaded: Cache::default(),
+            orders: Cache::default(),
+            fullscreen,
+            floor: None,
+            count: 0,
+        })
+    }
+
+    /// It has many corners, for a shader that lights or moves them.
+    pub fn floor(&mut self) -> Result<Rc<GpuMesh>> {
+        const CELLS: u32 = 32;
+        if self.floor.is_none() {
+            let mut grid = Mesh::default();
+            let corners =
+                (0..=CELLS).flat_map(|z| (0..=CELLS).map(move |x| Vec2::new(x as f32, z as f32) / CELLS as f32));
+            grid.uvs = corners.collect();
+            grid.positions = grid.uvs.iter().map(|uv| Vec3::new(2.0 * uv.x - 1.0, 0.0, 2.0 * uv.y - 1.0)).collect();
+            let cells = (0..CELLS).flat_map(|z| (0..CELLS).map(move |x| z * (CELLS + 1) + x));
+            grid.indices =
+                cells.flat_map(|at| [0, CELLS + 1, 1, 1, CELLS + 1, CELLS + 2].map(|step| at + step)).collect();
+            (grid.normals, grid.radius) = (vec![Vec3::Y; grid.uvs.len()], 1.0);
+            self.floor = Some(upload(&self.gl, &Arc::new(grid), false, false)?);
+        }
+        Ok(self.floor.clone().expect("it has just been made"))
     }
 
     pub fn get(&mut self, mesh: &Arc<Mesh>, is_fitted: bool, is_linear: bool) -> Result<Rc<GpuMesh>> {

@@ -10,12 +10,13 @@ use ahash::AHashMap;
 use super::cache::{Cache, Shared};
 use crate::diagnostic::Diagnostic;
 use crate::gl::{self, Gl, Uniform};
+use crate::shader::buffers::PassInput;
 use crate::shader::interface::attributes::Attribute;
 use crate::shader::interface::builtin::{self, BuiltinUniform};
 use crate::shader::interface::parameters::{Parameter, user_spelling};
 use crate::shader::interface::samplers;
 use crate::shader::source::StageFiles;
-use crate::shader::{self, Compilable, Effect, Stage, Variant};
+use crate::shader::{self, Compilable, Effect, Pass, Stage, Variant};
 
 pub type Outcome = Result<Rc<Linked>, Vec<Diagnostic>>;
 
@@ -56,6 +57,9 @@ pub enum UniformSource {
     Builtin(BuiltinUniform, usize),
     /// The size of the image in this sampler.
     SizeOf(String),
+    /// A buffer or an image that the pass names, and the size of that.
+    Input(PassInput),
+    SizeOfInput(PassInput),
     Parameter(Parameter),
 }
 
@@ -120,7 +124,7 @@ impl Programs {
         let key = (Shared(effect.clone()), Shared(stage_files.clone()));
         let Ok(builds) = self.builds.get_or_make(key, || Ok::<_, Infallible>(Builds::new()));
         builds.entry((pass, variant)).or_insert_with(|| {
-            let program = effect.assemble(&effect.passes[pass], variant, &mut &**stage_files);
+            let program = effect.assemble(pass, variant, &mut &**stage_files);
             let started = program.and_then(|program| match self.compiler.compile(&program, variant) {
                 Ok(compiled) => Ok((program, compiled)),
                 Err(error) => Err(vec![error.into()]),
@@ -184,7 +188,8 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
     }
 
     let uniforms = compiled.uniforms.get_or_init(|| compiled.program.uniforms());
-    let mut uniforms: Vec<_> = uniforms.iter().map(|uniform| (uniform.clone(), source(effect, uniform))).collect();
+    let mut uniforms: Vec<_> =
+        uniforms.iter().map(|uniform| (uniform.clone(), source(effect, &effect.passes[text.pass], uniform))).collect();
     uniforms.sort_by_cached_key(|(uniform, _)| effect.declaration_index(&user_spelling(&uniform.name)));
     let inputs = compiled.program.inputs().into_iter();
     Ok(Rc::new(Linked {
@@ -197,8 +202,16 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
     }))
 }
 
-fn source(effect: &Effect, uniform: &Uniform) -> UniformSource {
+fn source(effect: &Effect, pass: &Pass, uniform: &Uniform) -> UniformSource {
     let name = user_spelling(&uniform.name);
+    let input = |sampler: &str| pass.inputs.iter().find(|input| input.sampler == sampler).cloned();
+    if let Some(input) = input(&name) {
+        return UniformSource::Input(input);
+    } else if let Some(input) = samplers::resolution_of(&name).as_deref().and_then(input) {
+        return UniformSource::SizeOfInput(input);
+    } else if uniform.name == "ndotl_first_watch" {
+        return UniformSource::Builtin(BuiltinUniform::FirstWatch, pass.first_watch);
+    }
     let is_sampler = |name: &String| samplers::input_image(name).is_some() || effect.declaration(name).is_some();
     let is_stated = effect.declaration(&name).is_some_and(|own| own.parameter.is_some());
     if !is_stated && let Some(builtin) = builtin::find(&name, &uniform.kind.name(), effect.encodes_for_itself()) {

@@ -41,6 +41,14 @@ pub fn affordable_resolution(prepared: &PreparedView, size: IVec2) -> Resolution
     let pixels = size.as_dvec2().element_product();
     match prepared.program().compiled.cost.get() {
         Some(Cost::PerPixel(cost)) if cost * pixels <= TOO_SLOW => Resolution::Full,
+        // A buffer's pixels hold state, so there cannot be fewer of them.
+        Some(Cost::PerPixel(cost)) if !prepared.effect().buffers.is_empty() => {
+            if cost * pixels <= 5.0 * TOO_SLOW {
+                Resolution::Full
+            } else {
+                Resolution::HeldBack
+            }
+        }
         Some(Cost::PerPixel(cost)) if cost * FEWEST_PIXELS <= TOO_SLOW => {
             Resolution::Reduced((REDUCED / cost).max(FEWEST_PIXELS).sqrt() / pixels.sqrt())
         }
@@ -78,12 +86,13 @@ pub fn measure_costs(
 ) -> Result<Vec<Diagnostic>> {
     let mut warnings = Vec::new();
     for (tile, prepared) in composition.tiles() {
-        let (cost, effect) = (&prepared.program().compiled.cost, prepared.effect());
+        let (costs, effect) = (|| prepared.programs.iter().map(|own| &own.compiled.cost), prepared.effect());
         let is_banned = banned.contains(&prepared.digest());
         if is_banned {
-            cost.set(Some(Cost::TooHigh));
-        } else if effect.has_loops && cost.get().is_none() {
-            cost.set(Some(measure_cost(renderer, prepared, tile.frame.size)?));
+            costs().for_each(|cost| cost.set(Some(Cost::TooHigh)));
+        } else if effect.has_loops && costs().any(|cost| cost.get().is_none()) {
+            let measured = measure_cost(renderer, prepared, tile.frame.size)?;
+            costs().for_each(|cost| cost.set(Some(measured)));
         }
         let name = &effect.file.text.name;
         let message = match resolution(prepared, composition.layout.size) {
@@ -103,7 +112,7 @@ pub fn measure_costs(
 }
 
 fn measure_cost(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Cost> {
-    let draw = OneDraw::new(prepared, size);
+    let draw = OneDraw::with_buffers(prepared, size);
     let mut time = |side: i32, triangles: usize| -> Result<f64> {
         let tile =
             RenderTile { triangles: 0..triangles as u32, ..RenderTile::new(size, Rect::of(size), IVec2::splat(side)) };

@@ -6,6 +6,7 @@ use anyhow::Result;
 use glam::IVec2;
 
 use crate::gl::{Format, Target};
+use crate::render::buffers::run::buffer_passes;
 use crate::render::execute::{Attachment, RenderTile, execute};
 use crate::render::light::effort::Effort;
 use crate::render::light::planner::plan;
@@ -28,6 +29,16 @@ impl OneDraw {
             Some(light) => Self::Step(Box::new(light)),
             None => Self::Passes(effect_passes(&ViewUniforms::new(prepared, size))),
         }
+    }
+
+    /// The same with one frame of the view's buffers before it, whose results are thrown away.
+    pub fn with_buffers(prepared: &PreparedView, size: IVec2) -> Self {
+        let mut draw = Self::new(prepared, size);
+        if let Self::Passes(passes) = &mut draw {
+            let buffers = buffer_passes(prepared, size, prepared.view.clock.frame());
+            passes.splice(..0, buffers.into_iter().flat_map(|(_, own)| own));
+        }
+        draw
     }
 
     /// `target` is for plain passes. What is returned holds the result, at its bottom left.

@@ -6,11 +6,12 @@ use glam::{DVec2, DVec3, IVec2, Vec3};
 use super::readback::{Layer, ensure_uncut, read_layers};
 use super::sample::{Sample, Vectors, Watched};
 use crate::render::execute::RenderTile;
+use crate::render::forward::Draw;
 use crate::render::light::effort::Effort;
 use crate::render::light::planner::plan;
 use crate::render::light::refinement::{APRON, with_apron};
 use crate::render::light::steps::trace;
-use crate::render::planner::{effect_passes, mesh_pass};
+use crate::render::planner::{draw_pass, effect_passes};
 use crate::render::prepared::{PreparedView, WatchScale};
 use crate::render::renderer::Renderer;
 use crate::render::transforms::Transforms;
@@ -37,12 +38,14 @@ fn layers<const N: usize>(
     let mut uniforms = ViewUniforms::new(prepared, tile.view);
     uniforms.pass.first_watch = first_watch.unwrap_or(uniforms.pass.first_watch);
     // The draw of the pass that has the first of the watched values.
-    let pass = prepared.effect().pass_with_watch(uniforms.pass.first_watch);
+    let pass = match purpose {
+        Purpose::Surface => prepared.effect().main_pass(),
+        _ => prepared.effect().pass_with_watch(uniforms.pass.first_watch),
+    };
     let draw = prepared.draws.iter().rfind(|draw| draw.pass == pass).unwrap_or(&prepared.draws[prepared.main_draw()]);
-    uniforms.pass.light = draw.light;
-    let program = renderer.programs.require(&prepared.text, draw.pass, Variant { purpose, ..prepared.variant() })?;
+    let program = renderer.programs.require(&prepared.text, draw.pass, Variant { purpose, ..draw.variant })?;
     let raster = RasterState { cull: draw.raster.cull, ..RasterState::SOLID };
-    read_layers(renderer, &[mesh_pass(&uniforms, &program, raster)], tile)
+    read_layers(renderer, &[draw_pass(&uniforms, &program, &Draw { raster, ..*draw })], tile)
 }
 
 /// What all the draws leave at one pixel of the tile, if there are several and any covers it.

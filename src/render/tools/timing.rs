@@ -17,7 +17,7 @@ use crate::shader::Supersampling;
 ///
 /// They draw into eight bits a channel, as they would in an engine: a float target's own cost would hide theirs.
 pub fn time(renderer: &mut Renderer, prepared: &PreparedView, size: IVec2) -> Result<Stopwatch> {
-    let (draw, Supersampling { scale, samples }) = (OneDraw::new(prepared, size), prepared.sampling);
+    let (draw, Supersampling { scale, samples }) = (OneDraw::with_buffers(prepared, size), prepared.sampling);
     let tile = RenderTile::new(size, Rect::of(size), size * scale as i32);
     let target = draw.target(renderer, Format { samples, ..Format::BYTES }, tile.pixels)?;
     Stopwatch::time(&renderer.gl.clone(), || draw.run(renderer, &tile, target).map(drop))

@@ -82,8 +82,7 @@ pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
     let modules = || hosted().map(|hosted| &hosted.code.module);
     modules().try_for_each(unsupplied::refuse_uniform_blocks).map_err(|error| vec![error])?;
     let (declarations, declaration_indices) = parameters::declarations(&Vec::from_iter(modules()));
-    let mut warnings = unsupplied::extra_passes(&main.file, &main.module);
-    warnings.extend(declarations.iter().filter_map(Declaration::unreadable_range));
+    let mut warnings = Vec::from_iter(declarations.iter().filter_map(Declaration::unreadable_range));
     let pragmas = || modules().flat_map(|module| &module.section.pragmas);
     warnings.extend(pragmas().filter(|(words, _)| words != "linear").map(|(_, place)| {
         Diagnostic::warning("ndotl does not know this pragma").at(place.clone()).help("there is `#pragma ndotl linear`")
@@ -93,6 +92,7 @@ pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
     Ok(Effect {
         declarations,
         declaration_indices,
+        buffers: Vec::new(),
         watches: main.watches.clone(),
         reads_tangents: false,
         members: Channels::NONE,

@@ -2,7 +2,9 @@
 
 mod brdf;
 mod common;
+mod glslviewer;
 mod model;
+mod multipass;
 mod plain;
 mod shadertoy;
 mod unity;
@@ -28,12 +30,13 @@ pub fn load(
     } else if extension == "shader" {
         return unity::effect(&file, request, files);
     }
-    let source = Source::read(file, request, files)?;
+    let request = &glslviewer::with_scene_defines(&file, request);
+    let source = Source::read(shadertoy::directives::as_glsl(&file), request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
-        Some("mainImage") => shadertoy::effect(source, request, files),
+        Some("mainImage") => shadertoy::effect(&file, source, request, files),
         Some("shade") => model::effect(source, files),
-        None if shadertoy::is_macro(&source) => shadertoy::effect(source, request, files),
+        None if shadertoy::is_macro(&source) => shadertoy::effect(&file, source, request, files),
         None if extension == "glsl" => model::effect(source, files),
-        _ => plain::effect(source, vertex, request, files),
+        _ => glslviewer::effect(source, vertex, request, files),
     }
 }

@@ -2,8 +2,6 @@
 
 use super::attributes::Attribute;
 use crate::diagnostic::Diagnostic;
-use crate::shader::source::file::File;
-use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::Storage;
@@ -18,27 +16,6 @@ pub fn unknown_attributes(vertex: &Module, known: &[(String, Attribute)]) -> Vec
             .help("it supplies a_position, a_normal, a_texcoord, a_color and a_tangent, or locations 0, 1 and 2")
     };
     unknown.map(warn).collect()
-}
-
-/// glslViewer runs a shader again for each of these macros that its file tests.
-pub fn extra_passes(file: &File, module: &Module) -> Vec<Diagnostic> {
-    let is_pass = |word: &str| {
-        let numbered = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        ["BACKGROUND", "POSTPROCESSING"].contains(&word)
-            || numbered != word
-                && ["BUFFER_", "DOUBLE_BUFFER_", "SCENE_BUFFER_", "PYRAMID_", "FLOOD_"].contains(&numbered)
-    };
-    let lexed = file.lexed();
-    let tested = lexed.directives.iter().flat_map(|tokens| match &lexed.tokens[tokens.clone()] {
-        [_, name, condition @ ..] if matches!(name.symbol, Symbol::IF | Symbol::IFDEF | Symbol::ELIF) => condition,
-        _ => &[],
-    });
-    let mut said = ahash::AHashSet::new();
-    let passes = tested.map(|token| (lexed.names.text(token.symbol), token.offset as usize));
-    let warn = |(pass, offset)| {
-        Diagnostic::warning(format!("ndotl draws one pass, and does not run `{pass}`")).at(file.place_of(offset, pass))
-    };
-    passes.filter(|(pass, _)| is_pass(pass) && said.insert(*pass) && !module.defines_macro(pass)).map(warn).collect()
 }
 
 /// Drawing with a block that has no buffer is undefined, and can end the process.

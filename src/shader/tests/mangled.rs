@@ -72,7 +72,7 @@ fn mangled_shaders_give_text_or_messages() {
             }
         };
         let variant = Variant::plain(Purpose::Picture);
-        let program = effect.assemble(&effect.passes[0], variant, files).unwrap();
+        let program = effect.assemble(0, variant, files).unwrap();
         let text = &program.stages[1].1;
         assert!(text.text.is_ascii() && text.text.lines().count() == text.line_count(), "seed {seed}");
         let log = format!("0:{}(1): error: `s' undeclared", random.usize(..=text.line_count() + 1));

@@ -70,6 +70,6 @@ fn texel_direction(x: u32, y: u32, height: u32) -> DVec3 {
     DVec3::new(tilt.sin() * turn.sin(), tilt.cos(), -tilt.sin() * turn.cos())
 }
 
-fn panorama(height: u32, radiance: impl Fn(DVec3) -> DVec3) -> Rgb32FImage {
+pub fn panorama(height: u32, radiance: impl Fn(DVec3) -> DVec3) -> Rgb32FImage {
     Rgb32FImage::from_fn(2 * height, height, |x, y| radiance(texel_direction(x, y, height)).as_vec3().to_array().into())
 }

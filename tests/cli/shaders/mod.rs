@@ -2,6 +2,8 @@
 //!
 //! Drivers word their messages differently, so these tests hold a driver's message only to its place.
 
+mod buffers;
+mod channels;
 mod dialects;
 mod encodings;
 mod errors;
@@ -14,6 +16,7 @@ mod names;
 mod parameters;
 mod preprocessing;
 mod source_map;
+mod supplied;
 mod unsupplied;
 mod varyings;
 mod webgl;

@@ -9,16 +9,17 @@ fn assert_named(declarations: &str, color: &str, parts: &[&str]) {
 }
 
 #[test]
-fn extra_passes_are_named() {
-    for pass in ["BUFFER_0", "DOUBLE_BUFFER_1", "BACKGROUND", "POSTPROCESSING"] {
-        assert_named(&format!("#if defined({pass})\n#endif\n#ifdef {pass}\n#endif"), "vec3(1.0)", &[pass, "one pass"]);
+fn passes_that_are_not_run_are_named() {
+    for pass in ["SCENE_BUFFER_0", "PYRAMID_1", "FLOOD_0"] {
+        assert_named(
+            &format!("#if defined({pass})\n#endif\n#ifdef {pass}\n#endif"),
+            "vec3(1.0)",
+            &[pass, "does not run"],
+        );
     }
     let folder = Folder::new();
-    folder.write(
-        "my.frag",
-        plain("#define BACKGROUND\n#if defined(BACKGROUND) && defined(BUFFER_0)\n#endif", "vec3(1.0)"),
-    );
-    super::assert_silent(&folder, "my.frag -D BUFFER_0");
+    folder.write("my.frag", plain("#define FLOOD_0\n#if defined(FLOOD_0) && defined(PYRAMID_0)\n#endif", "vec3(1.0)"));
+    super::assert_silent(&folder, "my.frag -D PYRAMID_0");
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Shadertoy's Image tab: a `mainImage` function that covers the picture.
+//! One of Shadertoy's tabs: a `mainImage` function that covers the picture.
 
-use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
+use crate::shader::dialect::common::{self, EntryPoint};
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::read::{Request, Source};
 use crate::shader::rewrite::declarations::{Change, change_globals};
