@@ -65,6 +65,7 @@ extern float ndotl_handedness, ndotl_time, ndotl_near, ndotl_far;
 extern int ndotl_forward_count, ndotl_forward_light;
 extern float4 ndotl_forward_vector[9], ndotl_forward_color[9], ndotl_forward_spot[9], ndotl_forward_shape[9];
 extern bool ndotl_is_linear, ndotl_has_environment;
+float4x4 ndotl_inverse_projection();
 float3 ndotl_surface_position();
 float ndotl_shadow(int light);
 bool ndotl_has_image(samplerCUBE cube);
@@ -94,6 +95,7 @@ static float4x4 unity_MatrixV = ndotl_mirror_input(ndotl_view);
 static float4x4 unity_MatrixInvV = ndotl_mirror_output(transpose(ndotl_view_to_world));
 static float4x4 unity_MatrixVP = ndotl_mirror_input(ndotl_world_to_clip);
 static float4x4 unity_CameraProjection = transpose(ndotl_projection);
+static float4x4 unity_CameraInvProjection = transpose(ndotl_inverse_projection());
 static float4x4 unity_WorldToCamera = ndotl_mirror_output(unity_MatrixV);
 static float4x4 unity_CameraToWorld = ndotl_mirror_output(ndotl_mirror_input(ndotl_view_to_world));
 static float4 unity_WorldTransformParams = float4(0, 0, 0, ndotl_handedness);
@@ -106,6 +108,8 @@ static float4 unity_Scale = 1;
 #define UNITY_MATRIX_V unity_MatrixV
 #define UNITY_MATRIX_I_V unity_MatrixInvV
 #define UNITY_MATRIX_P unity_CameraProjection
+#define UNITY_MATRIX_I_P unity_CameraInvProjection
+#define UNITY_MATRIX_I_VP mul(unity_MatrixInvV, unity_CameraInvProjection)
 #define UNITY_MATRIX_VP unity_MatrixVP
 #define UNITY_MATRIX_MV mul(unity_MatrixV, unity_ObjectToWorld)
 #define UNITY_MATRIX_MVP mul(unity_MatrixVP, unity_ObjectToWorld)

@@ -178,6 +178,11 @@ impl MaterialRun {
         MaterialValue::Numbers(match uniform {
             MaterialUniform::Map(channel) => return MaterialValue::Texture(own.texture(channel)),
             MaterialUniform::Factor(channel) => own.factors[channel as usize].into(),
+            MaterialUniform::Tint(channel) => {
+                let alpha = if channel == Channel::Albedo { own.factors[Channel::Alpha as usize].x } else { 1.0 };
+                own.factors[channel as usize].extend(alpha).into()
+            }
+            MaterialUniform::Smoothness => (1.0 - own.factors[Channel::Roughness as usize].x).into(),
             MaterialUniform::Transform(channel) => {
                 DVec4::from((placement(channel).scale.as_dvec2(), placement(channel).offset.as_dvec2())).into()
             }

@@ -16,6 +16,7 @@ pub mod fonts;
 mod forward;
 mod labels;
 mod light;
+mod material_properties;
 mod materials;
 mod picture;
 mod plan;

@@ -9,6 +9,8 @@ use super::buffers::state::BufferState;
 use super::drawable::Drawable;
 use super::forward::Draw;
 use super::light::traced::{LightPrograms, TracedLight};
+use super::material_properties;
+use super::materials::MaterialValue;
 use super::materials::sampler_names;
 use super::resources::{Linked, Shared};
 use super::sampler_bindings::SamplerBinding;
@@ -16,8 +18,10 @@ use super::supplied::values::Supplied;
 use crate::gl::Texture;
 use crate::mesh::Channel;
 use crate::resolve::ResolvedView;
+use crate::scene::encode_srgb;
 use crate::shader::buffers::PassInput;
 use crate::shader::interface::builtin::BuiltinUniform;
+use crate::shader::interface::material::MaterialUniform;
 use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers::Sampling;
 use crate::shader::{Compilable, Effect, Purpose, Supersampling, Variant};
@@ -128,10 +132,39 @@ impl PreparedView {
         Channel::ALL.into_iter().flat_map(sampler_names)
     }
 
+    /// Which of the materials' maps a sampler reads, if it has no image of its own.
+    pub fn material_map(&self, sampler: &str) -> Option<Channel> {
+        self.samplers.iter().find(|own| own.name == sampler && own.texture.is_none())?;
+        self.effect().declaration(sampler)?.parameter.as_ref()?.image?.map
+    }
+
+    /// What each of the mesh's materials gives the parameter, if they decide its value.
+    pub fn material_source(&self, parameter: &Parameter) -> Option<MaterialUniform> {
+        let reads = |channel| self.samplers.iter().any(|own| self.material_map(&own.name) == Some(channel));
+        material_properties::source(&self.view, parameter, |sampler| self.material_map(sampler), reads)
+    }
+
+    /// The last of a material's runs draws its front faces.
+    pub(super) fn first_material_value(&self, uniform: MaterialUniform) -> Option<Vec<f64>> {
+        let runs = self.drawable.materials.chunk_by(|a, b| a.indices == b.indices).next()?;
+        if let MaterialValue::Numbers(value) = runs.last()?.value(uniform) { Some(value.numbers()) } else { None }
+    }
+
+    /// The first material's value for the parameter, as the user would give it.
+    fn material_value(&self, parameter: &Parameter) -> Option<Vec<f64>> {
+        let mut numbers = self.first_material_value(self.material_source(parameter)?)?;
+        numbers.truncate(parameter.kind.count());
+        if self.view.display.is_linear && (parameter.is_color || parameter.is_gamma) {
+            numbers.iter_mut().take(3).for_each(|number| *number = encode_srgb(*number));
+        }
+        Some(numbers)
+    }
+
     /// The value of a parameter in this view, as the user would give it.
     pub fn value(&self, parameter: &Parameter) -> Vec<f64> {
         let set = self.view.values.parameters.get(&parameter.name);
-        set.and_then(|value| parameter.accept(value)).unwrap_or_else(|| parameter.default.clone())
+        let value = set.and_then(|value| parameter.accept(value)).or_else(|| self.material_value(parameter));
+        value.unwrap_or_else(|| parameter.default.clone())
     }
 
     /// The same value as the shader gets it: in linear colour space, a colour is decoded, but for a `.brdf` file's.

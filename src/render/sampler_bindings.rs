@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::property_images;
 use super::resources::{Shared, Textures};
+use super::{material_properties, property_images};
 use crate::diagnostic::Diagnostic;
 use crate::gl::{Encoding, Texture};
 use crate::mesh::{Channel, Image};
@@ -72,7 +72,7 @@ pub fn bind_samplers<'a>(
         if let Some(default) = *default {
             let has_map = match default.map {
                 Some(Channel::Albedo) => has_material_texture || albedo_image(view, effect).is_some(),
-                Some(channel) => view.object.has_map(channel),
+                Some(channel) => material_properties::takes_map(view, effect, channel),
                 None => false,
             };
             let given = given.map(|(_, image)| image);

@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2, UVec2};
 
-use super::materials::MaterialValue;
 use super::plan::{Binding, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
@@ -17,7 +16,6 @@ use crate::scene::Light;
 use crate::shader::buffers::{InputSource, PassInput};
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::material::MaterialUniform;
-use crate::shader::interface::parameters::Parameter;
 use crate::shader::interface::samplers;
 use crate::shader::interface::supplied::{ShadowMap, SuppliedUniform};
 
@@ -103,12 +101,8 @@ impl<'a> ViewUniforms<'a> {
                     size.or_else(|| image(name)).or_else(|| image(&samplers::input_image(name)?)).unwrap_or([1, 1]);
                 value(DVec3::new(width.into(), height.into(), 1.0))
             }
-            // A map of the mesh's own keeps its material's scale and offset, until the scene sets others.
-            UniformSource::Parameter(Parameter { name, tiles: Some(texture), .. })
-                if sampler(texture).is_some_and(|own| own.texture.is_none())
-                    && !prepared.view.values.parameters.contains_key(name) =>
-            {
-                Binding::Material(MaterialUniform::Transform(channel(texture)))
+            UniformSource::Parameter(parameter) if let Some(own) = prepared.material_source(parameter) => {
+                Binding::Material(own)
             }
             UniformSource::Parameter(parameter) => match sampler(&parameter.name) {
                 Some(sampler) => {
@@ -215,11 +209,7 @@ impl<'a> ViewUniforms<'a> {
 /// The numbers that the host feeds to the first material's triangles, in a view of `size`. `index` picks a light.
 pub fn builtin_value(prepared: &PreparedView, size: IVec2, builtin: BuiltinUniform, index: usize) -> Option<Vec<f64>> {
     match ViewUniforms::new(prepared, size).builtin(builtin, index) {
-        // The last of a material's runs draws its front faces.
-        Binding::Material(input) => {
-            let runs = prepared.drawable.materials.chunk_by(|a, b| a.indices == b.indices).next()?;
-            if let MaterialValue::Numbers(value) = runs.last()?.value(input) { Some(value.numbers()) } else { None }
-        }
+        Binding::Material(input) => prepared.first_material_value(input),
         Binding::Value(value) => Some(value.numbers()),
         _ => None,
     }

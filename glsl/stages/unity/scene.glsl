@@ -21,6 +21,10 @@ const bool ndotl_is_linear = true;
 const bool ndotl_is_linear = false;
 #endif
 
+mat4 ndotl_inverse_projection() {
+    return inverse(ndotl_projection);
+}
+
 // A cube map is a panorama, or one texel if it has no image.
 bool ndotl_has_image(sampler2D cube) {
     return textureSize(cube, 0).x > 1;

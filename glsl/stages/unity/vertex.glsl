@@ -33,7 +33,7 @@ void ndotl_emit(vec4 clip) {
     ndotl_corner_watched = ndotl_watched;
     ndotl_corner_watch_types = ndotl_watch_types;
 #endif
-    ndotl_position = (ndotl_view_to_world * vec4((inverse(ndotl_projection) * clip).xyz, 1.0)).xyz;
+    ndotl_position = (ndotl_view_to_world * vec4((ndotl_inverse_projection() * clip).xyz, 1.0)).xyz;
 #ifdef NDOTL_SHADOWS
     vec3 normal = normalize(ndotl_normal_matrix * ndotl_a_normal);
     ndotl_plane = vec4(normal, dot(ndotl_position - ndotl_model[3].xyz, normal));

@@ -78,7 +78,9 @@ fn numeric(
     // The scene is a frame ahead of the prepared while a control is dragged.
     let set = holders(state, &key).find_map(|settings| parameter.accept(settings.get(&key)?));
     let (is_set, mut values) = (set.is_some(), set.unwrap_or_else(|| prepared.value(parameter)));
-    let hint = format!("{} {}  {}", parameter.kind.name(), parameter.name, parameter.note);
+    let note =
+        prepared.material_source(parameter).map_or(&*parameter.note, |_| "Until it is set, each material has its own");
+    let hint = format!("{} {}  {note}", parameter.kind.name(), parameter.name);
     let (is_whole, mut has_changed) = (scalar != Scalar::Float, false);
     let name = format!("{}{}", label(parameter), if is_mixed { controls::MIXED } else { "" });
     let resets = controls::row(ui, &name, hint.trim_end(), is_set && !is_swept, |ui| {
@@ -114,8 +116,9 @@ fn numeric(
 
 fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &Parameter) {
     let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
-    let stand_in = parameter.image.and_then(|own| own.stand_in);
-    image_or(ui, state, &key, label(parameter), &stand_in.map_or("Choose…".into(), |own| format!("({})…", own.name())));
+    let stand_in = parameter.image.and_then(|own| own.stand_in).map(|own| own.name());
+    let unset = prepared.material_map(&parameter.name).map(|_| "the mesh's").or(stand_in);
+    image_or(ui, state, &key, label(parameter), &unset.map_or("Choose…".into(), |own| format!("({own})…")));
 
     let Some((name, sampling)) = prepared.samplings().find(|(name, _)| *name == parameter.name) else { return };
     let rows = [

@@ -8,6 +8,10 @@ pub enum MaterialUniform {
     Map(Channel),
     /// A colour in the view's space, or a number. For normals and occlusion, how strongly the map counts.
     Factor(Channel),
+    /// A colour's factor with an alpha, which for the albedo is the material's.
+    Tint(Channel),
+    /// 1 minus the roughness's factor.
+    Smoothness,
     /// The map's scale and offset.
     Transform(Channel),
     /// The cosine and the sine of the map's rotation, and 1 if it lies on the second UVs.

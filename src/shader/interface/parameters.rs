@@ -4,6 +4,7 @@ use ahash::AHashMap;
 
 use super::default_values::default_value;
 use super::lookup_tables;
+use super::material::MaterialUniform;
 pub use super::uniform_types::{CUBE_MAP, Range, SHADOW_MAP, Scalar, Type};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::mesh::Channel;
@@ -44,6 +45,8 @@ pub struct Parameter {
     pub image: Option<DefaultImage>,
     /// The sampler whose scale and offset it holds.
     pub tiles: Option<String>,
+    /// What it takes from each of the mesh's materials, if they state it, until it is set.
+    pub factor: Option<MaterialUniform>,
 }
 
 /// What a sampler reads until it is given an image.
@@ -181,6 +184,7 @@ impl Parameter {
             choices,
             image: None,
             tiles: None,
+            factor: None,
         }
     }
 

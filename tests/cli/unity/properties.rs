@@ -128,3 +128,35 @@ fn a_material_reloads_on_each_save() {
     folder.write("my.mat", material("0.25"));
     window.shows([51, 26, 0]);
 }
+
+#[test]
+fn each_material_of_the_mesh_fills_in_the_properties_that_are_not_set() {
+    let folder = Folder::new();
+    image::RgbImage::from_pixel(2, 2, image::Rgb([0, 0, 102])).save(folder.path("glow.png")).unwrap();
+    folder.write("two.mtl", "newmtl a\nKd 0.8 0 0\nPr 0.2\nnewmtl b\nKd 0.4 0 0\nPr 0.6\nKe 1 1 1\nmap_Ke glow.png\n");
+    let corners = "v -2 -1 0\nv 0 -1 0\nv 0 1 0\nv -2 1 0\nv 2 -1 0\nv 2 1 0\nvt 0 0";
+    folder.write(
+        "two.obj",
+        format!("mtllib two.mtl\n{corners}\nusemtl a\nf 1/1 2/1 3/1 4/1\nusemtl b\nf 2/1 5/1 6/1 3/1\n"),
+    );
+    let colors = |properties: &str, globals: &str, color: &str, options: &str| {
+        folder.write("my.shader", shader(properties, &pass("", globals, &format!("return float4({color}, 1);"))));
+        let picture =
+            folder.render(&format!("my.shader two.obj --set camera.position=0,0,4 --size 64x64 --no-labels {options}"));
+        [rgb(&picture, 22, 32), rgb(&picture, 42, 32)]
+    };
+    let (glow, map) = (r#"_EmissionColor ("", Color) = (0, 0, 0)"#, r#"_EmissionMap ("", 2D) = "black" {}"#);
+    let all = format!(
+        r#"_Color ("", Color) = (1, 1, 1) _Metallic ("", Float) = 0 _Glossiness ("", Range(0, 1)) = 0 {glow} {map}"#
+    );
+    let globals = "float3 _Color, _EmissionColor; float _Glossiness; sampler2D _EmissionMap;";
+    let color = "_Color.r, _Glossiness, _EmissionColor.b * tex2D(_EmissionMap, i.uv).b";
+    assert_eq!(colors(&all, globals, color, ""), [[204, 204, 0], [102, 102, 102]]);
+    assert_eq!(colors(&all, globals, color, "--set _Color=0.2 --set _Glossiness=0"), [[51, 0, 0], [51, 0, 102]]);
+    // Half of the pair would make the wrong material glow, and a coloured tint is the shader's own.
+    assert_eq!(colors(map, globals, "0.2, 0, tex2D(_EmissionMap, i.uv).b", ""), [[51, 0, 0]; 2]);
+    assert_eq!(
+        colors(&format!(r#"_Color ("", Color) = (0.2, 1, 1) {glow}"#), globals, "_Color.r, _EmissionColor.gb", ""),
+        [[51, 0, 0]; 2]
+    );
+}

@@ -1,5 +1,6 @@
 //! What a texture property reads until it is given an image.
 
+use super::mesh_materials;
 use crate::mesh::Channel;
 use crate::shader::interface::parameters::{DefaultImage, StandIn};
 
@@ -10,11 +11,7 @@ const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 pub fn flat(name: &str, image: &str, has: impl Fn(&str) -> bool) -> DefaultImage {
     let (lower, image) = (name.to_lowercase(), image.to_lowercase());
     let is_normal_map = has("Normal") || image == "bump" || lower.contains("bump") || lower.contains("normal");
-    let map = match name {
-        "_BumpMap" | "_NormalMap" | "_NormalTex" => Some(Channel::Normal),
-        own if has("MainTexture") || ["_MainTex", "_BaseMap"].contains(&own) => Some(Channel::Albedo),
-        _ => None,
-    };
+    let map = has("MainTexture").then_some(Channel::Albedo).or(mesh_materials::map(name));
     let texel = match image.as_str() {
         // Unity would take "white" as it is, and bend every normal.
         _ if is_normal_map && image != "black" => [0.5, 0.5, 1.0, 1.0],
@@ -23,7 +20,7 @@ pub fn flat(name: &str, image: &str, has: impl Fn(&str) -> bool) -> DefaultImage
         "red" => [1.0, 0.0, 0.0, 1.0],
         _ => [0.5, 0.5, 0.5, 1.0],
     };
-    DefaultImage { texel, map, is_data: is_normal_map, stand_in: None }
+    DefaultImage { texel, map, is_data: is_normal_map || map.is_some_and(|own| !own.is_color()), stand_in: None }
 }
 
 /// A cube map is a panorama. `variables.hlsl` tells the probe from the others by the one texel that each has until then.

@@ -3,6 +3,7 @@
 mod fixed_function;
 mod images;
 mod includes;
+mod mesh_materials;
 mod passes;
 mod pragmas;
 mod program;

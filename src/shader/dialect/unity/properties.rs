@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 
 use super::tree::PropertySyntax;
-use super::{images, state};
+use super::{images, mesh_materials, state};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::shader::hlsl::{self, Element};
 use crate::shader::interface::parameters::{Parameter, Range, Scalar, Type};
@@ -101,8 +101,13 @@ impl Property {
 impl<'a> Properties<'a> {
     pub fn new(syntax: &[PropertySyntax], request: &'a Request) -> Result<Self, Diagnostic> {
         let mut all = Self { list: Vec::new(), indices: AHashMap::new(), request, switches: Vec::new() };
+        let (is_physical, mut factors) = (syntax.iter().any(|own| own.name == "_Metallic"), Vec::new());
         for own in syntax {
-            let property = Property::new(own)?;
+            let mut property = Property::new(own)?;
+            // Two tints would multiply the material's colour in twice.
+            let factor = mesh_materials::factor(&property.parameter, is_physical).filter(|own| !factors.contains(own));
+            property.parameter.factor = factor;
+            factors.extend(factor);
             let image = property.parameter.image;
             all.add(property);
             if image.is_some() {
