@@ -60,7 +60,8 @@ impl<'a> ViewUniforms<'a> {
     }
 
     pub fn light_camera(&self) -> LightCamera {
-        LightCamera::new(&self.prepared.view, self.light_position(&self.prepared.view.lights[0], true))
+        let (view, effect) = (&self.prepared.view, self.prepared.effect());
+        LightCamera::new(view, self.light_position(&view.lights[0], true), effect.may_project_shadows())
     }
 
     /// From far away, a light would be dimmed to nothing, or see the whole mesh in one texel of its cube map.

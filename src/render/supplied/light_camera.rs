@@ -38,12 +38,13 @@ pub fn cube_face(face: u32) -> DMat3 {
 }
 
 impl LightCamera {
-    pub fn new(scene: &ResolvedView, position: DVec3) -> Self {
+    /// A point light sees in perspective, unless the shader would not divide by w.
+    pub fn new(scene: &ResolvedView, position: DVec3, may_project: bool) -> Self {
         let ((centre, radius), light) = (scene.object.bounding_sphere(), &scene.lights[0]);
         let (reach, towards) = (MARGIN * radius, light.direction_from(centre).normalize_or(DVec3::Y));
         let behind = if scene.own_floor.is_some() { FLOOR_REACH * radius } else { reach };
         let up = if towards.y.abs() < 0.99 { DVec3::Y } else { DVec3::Z };
-        let (eye, projection) = if light.is_point {
+        let (eye, projection) = if light.is_point && may_project {
             let distance = light.vector.distance(centre);
             let angle = (2.0 * (reach / distance).min(1.0).asin()).min(WIDEST);
             (light.vector, perspective(angle, 1.0, (distance - reach).max(0.1 * radius), distance + behind))
