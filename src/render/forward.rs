@@ -99,13 +99,19 @@ fn pictures(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw>
     let (lights, mut draws) = (lights(view), host_draws(view, effect, variant));
     for (index, pass) in effect.passes.iter().enumerate() {
         let mut draw = Draw::new(effect, index, variant);
+        if index == effect.main_pass() && !variant.tracing.is_some_and(|own| own.lights_mesh) {
+            draw.raster = view.raster.applied_to(pass.raster);
+            draw.variant.is_blended = view.raster.blend.flatten().is_some();
+        } else if index == effect.main_pass() || pass.repeats != Repeats::Once {
+            draw.raster.cull = view.raster.cull.unwrap_or(pass.raster.cull);
+        }
         match pass.repeats {
             Repeats::ForEachLight(wanted) if index != effect.main_pass() || lights.len() > 1 => {
                 let suits = |light: &usize| wanted.is_none() || wanted == lights[*light].map(kind);
                 draws.extend((1..lights.len()).filter(suits).map(|light| Draw { light, ..draw }));
                 continue;
             }
-            _ if !pass.raster.is_see_through() => {}
+            _ if !draw.raster.is_see_through() => {}
             _ if !variant.transparent => draws.push(underlay(draw)),
             _ => draw
                 .raster
@@ -119,6 +125,17 @@ fn pictures(view: &ResolvedView, effect: &Effect, variant: Variant) -> Vec<Draw>
         draws.push(Draw::new(effect, 0, variant));
     }
     draws
+}
+
+/// A warning, if the scene sets a state that traced light, which lights one surface at each pixel, cannot follow.
+pub fn unused_state(view: &ResolvedView, variant: Variant) -> Option<Diagnostic> {
+    let is_set = view.raster.blend.flatten().is_some() || view.raster.depth.is_some_and(|(_, writes)| !writes);
+    (is_set && variant.tracing.is_some_and(|own| own.lights_mesh)).then(|| {
+        Diagnostic::warning(
+            "a lighting model under traced light is drawn solid, whatever `mesh.blend` and `mesh.depth` are",
+        )
+        .help("shadows, soft lights, a floor and an environment all use traced light")
+    })
 }
 
 /// A warning, if the effect is lit and some of the scene's lights cannot reach it.

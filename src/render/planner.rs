@@ -54,6 +54,7 @@ pub fn plain_plan(prepared: &PreparedView, size: IVec2) -> ViewPlan {
     let is_bounded = !prepared.is_fullscreen
         && !prepared.may_move_vertices()
         && !prepared.view.overlays.normals
+        && prepared.view.overlays.outline.is_none()
         && prepared.draws.iter().all(|draw| draw.output.is_some() || draw.geometry.is_mesh());
     ViewPlan {
         size,
@@ -73,7 +74,11 @@ pub fn overlay_passes(uniforms: &ViewUniforms, output: Option<usize>) -> Vec<Pas
     let overlays = prepared.overlays.iter().filter(|_| prepared.draws[prepared.main_draw()].output == output);
     let pass = |overlay: &Rc<Linked>| {
         let is_wireframe = overlay.variant.purpose == Purpose::Edges;
-        uniforms.pass.line_color = if is_wireframe { WIREFRAME_COLOR } else { NORMALS_COLOR };
+        uniforms.pass.line_color = match (overlay.variant.purpose, prepared.view.overlays.outline) {
+            (Purpose::Outline, Some((_, color))) => color,
+            _ if is_wireframe => WIREFRAME_COLOR,
+            _ => NORMALS_COLOR,
+        };
         mesh_pass(&uniforms, overlay, RasterState { is_wireframe, ..RasterState::SOLID })
     };
     overlays.map(pass).collect()

@@ -33,8 +33,10 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
     let shown = view.overlays.channel.filter(|_| has_mesh);
     let material = if has_mesh { features(view, effect, shown) } else { MaterialFeatures::NONE };
     let textured = albedo_image(view, effect).is_some() || view.object.has_map(Channel::Albedo);
+    let premultiplied = output.is_transparent && view.raster.blend.flatten().is_some();
     let shared = Variant {
         material,
+        premultiplied,
         linear: view.display.is_linear,
         transparent: output.is_transparent,
         guards_loops: effect.has_loops && renderer.gl.cuts_loops(),
@@ -54,7 +56,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
         return Variant {
             tracing,
             guards_loops: (effect.has_loops || tracing.is_some_and(|own| own.shadows)) && renderer.gl.cuts_loops(),
-            premultiplied: output.is_transparent && effect.passes.iter().any(is_see_through),
+            premultiplied: premultiplied || output.is_transparent && effect.passes.iter().any(is_see_through),
             ..shared
         };
     } else if !effect.is_lighting_model() {
@@ -67,7 +69,7 @@ fn variant(renderer: &Renderer, view: &ResolvedView, text: &Compilable, output: 
         tracing,
         material: deferred.filter(|_| tracing.is_some_and(|own| own.is_deferred)).unwrap_or(material),
         // Traced light divides by the coverage itself.
-        premultiplied: material.blends && tracing.is_none(),
+        premultiplied: (premultiplied || material.blends) && tracing.is_none(),
         guards_loops: (effect.has_loops || tracing.is_some()) && renderer.gl.cuts_loops(),
         rate: view.rate,
         lights: view.lights.len(),
@@ -119,9 +121,14 @@ pub fn prepare(
     (prepared.sampling, prepared.resolve) = (sampling, resolve);
     prepared.scene_samples = output.samples.min(renderer.gl.most_samples).max(1);
     prepared.supplied = supply(renderer, &prepared, messages).map_err(|error| vec![error.into()])?;
+    messages.extend(forward::unused_state(view, variant));
     messages.extend(forward::unused_lights(view, &text.effect, |own| prepared.reads(BuiltinUniform::Forward(own))));
 
-    let overlays = [(view.overlays.wireframe, Purpose::Edges), (view.overlays.normals, Purpose::NormalLines)];
+    let overlays = [
+        (view.overlays.wireframe, Purpose::Edges),
+        (view.overlays.normals, Purpose::NormalLines),
+        (view.overlays.outline.is_some(), Purpose::Outline),
+    ];
     for (_, purpose) in overlays.into_iter().filter(|(is_on, _)| *is_on && !prepared.is_fullscreen) {
         match renderer.programs.build(text, main, Variant { purpose, ..variant }) {
             Ok(overlay) => prepared.overlays.push(overlay),
@@ -144,6 +151,7 @@ fn is_ready_to_show(view: &ResolvedView, Compilable { effect, stage_files }: &Co
         && !display.paint.any()
         && !output.is_transparent
         && effect.passes.iter().all(|pass| pass.raster.blend.is_none())
+        && view.raster.blend.flatten().is_none()
         && !stage_files.is_edited("resolve.frag")
 }
 

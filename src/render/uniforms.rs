@@ -201,6 +201,7 @@ impl<'a> ViewUniforms<'a> {
             B::ColorScale => self.prepared.color_scale.clone().map_or(Binding::Unbound, Binding::Texture),
             B::WatchRange => value(self.prepared.watch_scale.map_or(DVec2::Y, |scale| scale.range.into())),
             B::FirstWatch => value(self.pass.first_watch as i32 - index as i32),
+            B::LineWidth => value(view.overlays.outline.map_or(0.0, |(width, _)| width)),
             B::LineColor => value(self.pass.line_color),
             B::TableLight => value(self.pass.table_light),
         }

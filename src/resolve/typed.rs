@@ -13,7 +13,7 @@ use crate::environment::Environment;
 use crate::mesh::Image;
 use crate::scene::{Settings, View, keys};
 use crate::shader::interface::samplers::{Filter, Wrap};
-use crate::shader::{Compilable, Effect, Geometry, ToneMap};
+use crate::shader::{Blend, BlendFactor, BlendOperation, Compilable, Cull, Effect, Geometry, RasterKeys, ToneMap};
 use crate::store::{Model, ShaderKey};
 
 /// What a view's files hold.
@@ -105,12 +105,43 @@ pub fn typed(view: &View, assets: &ViewAssets, auto_is_linear: bool) -> Resolved
         },
         host_display,
         has_bare_brdf: settings.text(keys::BRDF_SCALE) == "1",
+        raster: raster(settings),
         overlays: Overlays {
+            outline: Some(settings.number(keys::OUTLINE))
+                .filter(|&width| width > 0.0)
+                .zip(settings.vector(keys::OUTLINE_COLOR)),
             wireframe: settings.flag(keys::WIREFRAME),
             normals: settings.flag(keys::NORMAL_LINES),
             channel: materials::shown_channel(settings),
             watch: settings.text(keys::WATCH).to_owned(),
             watch_range: settings.numbers(keys::WATCH_RANGE).try_into().ok(),
+        },
+    }
+}
+
+fn raster(settings: &Settings) -> RasterKeys {
+    use BlendFactor::{DestinationColor, One, OneMinusSourceAlpha, SourceAlpha, Zero};
+    let blend = |factors| Some(Some(Blend::new(factors, BlendOperation::Add)));
+    RasterKeys {
+        blend: match settings.text(keys::MESH_BLEND) {
+            "none" => Some(None),
+            "alpha" => blend([SourceAlpha, OneMinusSourceAlpha]),
+            "premultiplied" => blend([One, OneMinusSourceAlpha]),
+            "add" => blend([One, One]),
+            "multiply" => blend([DestinationColor, Zero]),
+            _ => None,
+        },
+        cull: match settings.text(keys::MESH_CULL) {
+            "none" => Some(Cull::None),
+            "back" => Some(Cull::Back),
+            "front" => Some(Cull::Front),
+            _ => None,
+        },
+        depth: match settings.text(keys::MESH_DEPTH) {
+            "write" => Some((true, true)),
+            "test" => Some((true, false)),
+            "off" => Some((false, false)),
+            _ => None,
         },
     }
 }

@@ -9,8 +9,8 @@ use glam::{BVec3, DMat3, DMat4, DVec2, DVec3, DVec4, Vec4};
 use crate::environment::Environment;
 use crate::mesh::{Channel, Image, Materials, Mesh};
 use crate::scene::{Camera, Light, Rate, Value, decode_srgb};
-use crate::shader::ToneMap;
 use crate::shader::interface::samplers::{Filter, Sampling, Wrap};
+use crate::shader::{RasterKeys, ToneMap};
 
 pub struct ResolvedView {
     pub rate: Rate,
@@ -31,6 +31,8 @@ pub struct ResolvedView {
     pub host_display: Display,
     /// Whether a `.brdf` file's value goes without its factor of π.
     pub has_bare_brdf: bool,
+    /// For the pass that shows the surface.
+    pub raster: RasterKeys,
     pub overlays: Overlays,
 }
 
@@ -119,6 +121,8 @@ pub struct Display {
 pub struct Overlays {
     pub wireframe: bool,
     pub normals: bool,
+    /// A width in pixels, and a colour as it appears in the picture.
+    pub outline: Option<(f64, DVec3)>,
     /// The materials' channel that is shown in place of the shader.
     pub channel: Option<Channel>,
     /// The text of the `watch(…)` to show in false colour.

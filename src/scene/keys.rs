@@ -88,6 +88,11 @@ keys! {
     MESH_NORMALS "mesh.normals", Kind::Choice(&["file", "smooth", "flat"]), "file", "Where normals come from";
     NORMAL_GREEN "mesh.normal_green", Kind::Choice(&["auto", "up", "down"]), "auto", "Where green points in normal maps; auto is up, unless --texture normal names a DirectX map";
     MESH_CREASE "mesh.crease", Kind::Number(0.0, 180.0), "40", "Edges sharper than this stay sharp where normals are made";
+    MESH_BLEND "mesh.blend", Kind::Choice(&["auto", "none", "alpha", "premultiplied", "add", "multiply"]), "auto", "How the shader's result mixes with what is behind it; auto is as the shader says";
+    MESH_CULL "mesh.cull", Kind::Choice(&["auto", "none", "back", "front"]), "auto", "The faces that are not drawn";
+    MESH_DEPTH "mesh.depth", Kind::Choice(&["auto", "write", "test", "off"]), "auto", "write hides what is behind; test, the default with mesh.blend, does not";
+    OUTLINE "mesh.outline", Kind::Number(0.0, 200.0), "0", "The width of a line around the mesh, in pixels";
+    OUTLINE_COLOR "mesh.outline_color", Kind::Color, "0,0,0", "That line's colour";
     SIZE "output.size", Kind::Size, "1280x720", "The whole picture, in pixels";
     AA "output.aa", Kind::Choice(&["1", "2", "4", "8", "16", "32", "64"]), "4", "Samples a pixel";
     LIGHT_SAMPLES "output.light_samples", Kind::Whole(1, 65_536), "256", "Directions sampled for a pixel under an environment or a soft light";

@@ -215,7 +215,8 @@ impl Effect {
     /// Whether it may divide its place in a shadow map by w. glslViewer's map is always orthographic, so its shaders do not.
     pub fn may_project_shadows(&self) -> bool {
         let words = ["w", "q", "textureProj", "textureProjOffset", "texture2DProj", "shadow2DProj"];
-        self.declaration("u_lightShadowMap").is_none() && self.modules().any(|own| words.iter().any(|word| own.mentions(word)))
+        self.declaration("u_lightShadowMap").is_none()
+            && self.modules().any(|own| words.iter().any(|word| own.mentions(word)))
     }
 
     pub fn has_pass_on(&self, geometry: Geometry) -> bool {

@@ -26,7 +26,7 @@ pub use self::compilable::Compilable;
 pub use self::dialect::load;
 pub use self::effect::{Effect, Geometry, LightKind, Pass, Repeats};
 pub use self::material_features::MaterialFeatures;
-pub use self::raster::{Blend, BlendFactor, BlendOperation, Comparison, Cull, RasterState};
+pub use self::raster::{Blend, BlendFactor, BlendOperation, Comparison, Cull, RasterKeys, RasterState};
 pub use self::read::Request;
 pub use self::source::File;
 pub use self::source::unit::Unit;

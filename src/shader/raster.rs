@@ -80,6 +80,25 @@ impl Blend {
     }
 }
 
+/// The parts of a pass's state that a scene sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RasterKeys {
+    pub blend: Option<Option<Blend>>,
+    pub cull: Option<Cull>,
+    /// Whether depth is tested, and whether it is written.
+    pub depth: Option<(bool, bool)>,
+}
+
+impl RasterKeys {
+    pub fn applied_to(self, state: RasterState) -> RasterState {
+        // A see-through surface that wrote depth would hide whichever of its own parts happened to be drawn later.
+        let default = (state.tests_depth, state.writes_depth && self.blend.flatten().is_none());
+        let (tests_depth, writes_depth) = self.depth.unwrap_or(default);
+        let (blend, cull) = (self.blend.unwrap_or(state.blend), self.cull.unwrap_or(state.cull));
+        RasterState { blend, cull, tests_depth, writes_depth, ..state }
+    }
+}
+
 impl RasterState {
     /// Both sides of each triangle, nearest in front.
     pub const SOLID: Self = Self {

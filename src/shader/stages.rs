@@ -32,6 +32,7 @@ pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
     };
     match (variant.purpose, &pass.stages) {
         (Purpose::Edges, _) => vec![vertex, host(Fragment, "lines.frag")],
+        (Purpose::Outline, _) => vec![vertex, host(Geometry, "outline.geom"), host(Fragment, "lines.frag")],
         (Purpose::Underlay, _) => vec![vertex, host(Fragment, "underlay.frag")],
         (Purpose::NormalLines, _) => {
             vec![host(Vertex, "plain.vert"), host(Geometry, "normal-lines.geom"), host(Fragment, "lines.frag")]
@@ -113,7 +114,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("VERTEX", plan.stage == Stage::Vertex),
         ("OWN_VERTEX", pass.stages.own_vertex().is_some()),
         ("LEGACY", plan.before.contains(&"legacy.glsl")),
-        ("OWN_ALPHA", pass.has_own_alpha && variant.transparent || pass.raster.blend.is_some()),
+        ("OWN_ALPHA", pass.has_own_alpha && variant.transparent || pass.raster.blend.is_some() || variant.is_blended),
         ("VEIL_ONLY", variant.purpose == Purpose::Veil),
         ("TANGENTS", effect.reads_tangents || variant.normal_mapped),
         ("POINT_LIGHTS", variant.point_lights),

@@ -30,6 +30,7 @@ pub enum Purpose {
     /// The mesh in one colour, for its wireframe.
     Edges,
     NormalLines,
+    Outline,
     /// The mesh in the background's colour, for a see-through pass to blend with.
     Underlay,
     /// From shaded samples to pixels. It holds none of the user's code.
@@ -123,6 +124,8 @@ pub struct Variant {
     pub normal_mapped: bool,
     pub material: MaterialFeatures,
     pub transparent: bool,
+    /// Whether the scene has it blended, so that its alpha counts.
+    pub is_blended: bool,
     /// Whether blending on a transparent background leaves the colours multiplied by their alpha.
     pub premultiplied: bool,
     /// Whether a `.brdf` file's value goes without its factor of π.
@@ -159,6 +162,7 @@ impl Variant {
             normal_mapped: false,
             material: MaterialFeatures::NONE,
             transparent: false,
+            is_blended: false,
             premultiplied: false,
             bare_brdf: false,
             tracing: None,

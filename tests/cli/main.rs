@@ -20,6 +20,7 @@ mod mesh_properties;
 mod mesh_support;
 mod mesh_textures;
 mod physics;
+mod raster;
 mod reloading;
 mod resolving;
 mod safety;

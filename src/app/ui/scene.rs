@@ -52,6 +52,13 @@ fn mesh(ui: &mut Ui, state: &mut State) {
     key(ui, state, keys::MESH_FIT, "Fit", None);
     key(ui, state, keys::MESH_SCALE, "Scale", None);
     key(ui, state, keys::MESH_ROTATE, "Rotate", None);
+    key(ui, state, keys::MESH_BLEND, "Blend", None);
+    key(ui, state, keys::MESH_CULL, "Cull", None);
+    key(ui, state, keys::MESH_DEPTH, "Depth", None);
+    key(ui, state, keys::OUTLINE, "Outline", from(0.0, 12.0));
+    if state.live.scene.settings.number(keys::OUTLINE) > 0.0 {
+        key(ui, state, keys::OUTLINE_COLOR, "Its colour", None);
+    }
 }
 
 fn picture(ui: &mut Ui, state: &mut State) {

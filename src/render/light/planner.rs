@@ -38,7 +38,7 @@ fn light_plan(uniforms: &ViewUniforms, programs: &LightPrograms, plain: &ViewPla
     };
     let (draws, surface_layers, mesh) = match &programs.mesh {
         MeshLighting::Deferred(programs) => {
-            let draws = programs.iter().map(|program| mesh_pass(uniforms, program, RasterState::SOLID));
+            let draws = programs.iter().map(|program| mesh_pass(uniforms, program, prepared.draws[0].raster));
             (draws.collect(), prepared.variant().material.surface_layers(), Some(add(prepared.program())))
         }
         MeshLighting::Forward(gather) => (effect_passes(uniforms), 1, Some(add(gather))),

@@ -171,7 +171,7 @@ fn programs(
 
 /// Whether any pass follows the traced light, and so needs coverage samples of its own.
 pub fn is_drawn_over(view: &ResolvedView, tracing: Tracing) -> bool {
-    !tracing.lights_mesh || view.overlays.wireframe || view.overlays.normals
+    !tracing.lights_mesh || view.overlays.wireframe || view.overlays.normals || view.overlays.outline.is_some()
 }
 
 /// The mesh as its vertex shader leaves it, and the matrix from the world to the space that that is built in.

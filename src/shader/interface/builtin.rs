@@ -53,6 +53,7 @@ pub enum BuiltinUniform {
     Paint,
     ColorScale,
     LineColor,
+    LineWidth,
     /// From the view's clip space to that of the tile being drawn.
     TileTransform,
     /// From the tile's pixels to the view's.
@@ -137,6 +138,7 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_paint", "vec3", BuiltinUniform::Paint),
     ("ndotl_color_scale", "sampler2D", BuiltinUniform::ColorScale),
     ("ndotl_line_color", "vec3", BuiltinUniform::LineColor),
+    ("ndotl_line_width", "float", BuiltinUniform::LineWidth),
     ("ndotl_piece", "vec4", BuiltinUniform::TileTransform),
     ("ndotl_pixel", "vec4", BuiltinUniform::PixelTransform),
     ("ndotl_origin", "ivec2", BuiltinUniform::TileOrigin),

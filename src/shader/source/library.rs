@@ -90,6 +90,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/material.glsl",
     "stages/mesh.glsl",
     "stages/normal-lines.geom",
+    "stages/outline.geom",
     "stages/output.glsl",
     "stages/packing.glsl",
     "stages/per-face.geom",
