@@ -165,10 +165,16 @@ impl State {
             ensure!(plain.peek().is_some(), "{} is a vertex shader: open a fragment shader first", path.display());
             plain.for_each(|view| view.vertex = Some(path.clone()));
             return Ok(());
-        } else if matches!(kind, Input::Shader | Input::Material) && scene.views == classics.views {
+        }
+        let were_classics = scene.views == classics.views;
+        if matches!(kind, Input::Shader | Input::Material) && were_classics {
             scene.views.clear();
         }
         let materials = scene.add_inputs(std::slice::from_ref(path), &scene::Settings::default())?;
+        if kind == Input::Mesh && were_classics && scene.has_physical_materials() {
+            scene.show_physically();
+            self.solo = None;
+        }
         self.live.opened.materials.warnings.extend(materials.warnings);
         Ok(())
     }

@@ -9,15 +9,15 @@ use serde_json::json;
 use super::results::{print_json, print_table};
 use super::scene_args::split;
 use crate::diagnostic::Diagnostic;
-use crate::mesh::Channel;
+use crate::mesh::{AlphaMode, Channel, Material};
 use crate::scene::{Settings, Value, keys};
 use crate::store::{Extras, Store};
 
 /// Show what is loaded from a mesh
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ndotl info model.obj --json")]
+#[command(after_help = "Example:\n  ndotl info model.glb --json")]
 pub struct Args {
-    /// An .obj, or a built-in shape
+    /// A .glb, .gltf, .obj, .ply or .stl, or a built-in shape
     mesh: PathBuf,
     /// Set mesh.detail, mesh.normals or mesh.crease
     #[arg(long, value_name = "KEY=VALUE")]
@@ -61,12 +61,17 @@ pub fn run(args: &Args) -> Result<()> {
             "textured": model.materials.has_map(Channel::Albedo),
             "normal_mapped": model.materials.has_map(Channel::Normal),
             "material_names": names,
+            "material_details": model.materials.parts.iter().filter(|own| !own.name.is_empty()).map(details).collect::<Vec<_>>(),
+            "second_uvs": !mesh.second_uvs.is_empty(),
+            "ignored_extensions": mesh.ignored_extensions,
             "warnings": model.warnings().map(Diagnostic::to_json).collect::<Vec<_>>(),
         }));
     }
     let three = |vector: DVec3| Value::rounded(vector.to_array()).to_string().replace(',', ", ");
     let has = [
         ("UVs", !mesh.uvs.is_empty()),
+        ("second UVs", !mesh.second_uvs.is_empty()),
+        ("tangents", !mesh.tangents.is_empty()),
         ("vertex colours", !mesh.colors.is_empty()),
         ("textures", model.materials.has_map(Channel::Albedo)),
         ("normal maps", model.materials.has_map(Channel::Normal)),
@@ -74,6 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
     let has: Vec<_> =
         ["normals"].into_iter().chain(has.iter().filter(|(_, has)| *has).map(|(what, _)| *what)).collect();
     let listed = if (1..=12).contains(&names.len()) { format!(" ({})", names.join(", ")) } else { String::new() };
+    let maps = Vec::from_iter(Channel::ALL.into_iter().filter(|&own| model.materials.has_map(own)).map(Channel::name));
     let rows = [
         ("triangles", mesh.triangles().to_string()),
         ("vertices", mesh.positions.len().to_string()),
@@ -82,6 +88,26 @@ pub fn run(args: &Args) -> Result<()> {
         ("centre", three(mesh.centre)),
         ("size", three(size)),
         ("has", has.join(", ")),
+        ("maps", maps.join(", ")),
+        ("ignores", mesh.ignored_extensions.join(", ")),
     ];
-    print_table(&rows.map(|(name, value)| vec![name.to_owned(), value]))
+    let rows = rows.into_iter().filter(|(_, value)| !value.is_empty());
+    print_table(&Vec::from_iter(rows.map(|(name, value)| vec![name.to_owned(), value])))
+}
+
+/// Each channel's factor, and the size of its map.
+fn details(material: &Material) -> serde_json::Value {
+    let mode = match material.alpha_mode {
+        AlphaMode::Opaque => "opaque",
+        AlphaMode::Mask(_) => "mask",
+        AlphaMode::Blend => "blend",
+    };
+    let mut details = json!({ "name": material.name, "alpha_mode": mode });
+    for channel in Channel::ALL {
+        let factor = Value::rounded(material.factor(channel).as_dvec3().to_array());
+        let factor = if channel.is_color() { json!(factor.numbers()) } else { json!(factor.numbers()[0]) };
+        let size = material.map(channel).map(|map| [map.image.width, map.image.height]);
+        details[channel.name()] = json!({ "factor": factor, "map": size });
+    }
+    details
 }

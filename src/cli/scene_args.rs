@@ -12,7 +12,7 @@ use crate::store::{Library, Shaders, resolve_revision};
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Scene")]
 pub struct SceneArgs {
-    /// A library model, a shader file, an .obj, a built-in shape, an image or a .toml scene
+    /// A library model, a shader file, a mesh (.glb, .gltf, .obj, .ply, .stl), a built-in shape, an image or a .toml scene
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
     /// Where lighting is evaluated; a list multiplies the views [default: fragment]
@@ -54,7 +54,7 @@ pub struct SceneArgs {
     /// Light by a 2:1 panorama, or by studio, sky or furnace, in place of the default light
     #[arg(long, value_name = "SOURCE")]
     env: Option<PathBuf>,
-    /// Give an image to a sampler
+    /// Give an image to a sampler, or to a channel of the materials, such as normal or roughness
     #[arg(long, value_name = "NAME=FILE")]
     texture: Vec<String>,
     /// Read the library from this folder, not from ./glsl
@@ -98,14 +98,14 @@ impl SceneArgs {
         let stored = sources(scene);
         let settings = self.settings(&scene.settings)?;
         opened.materials = scene.add_inputs(&self.inputs, &settings)?;
-        let mut rates = self.per.clone();
-        rates.dedup();
-        scene.set_rates(&rates);
         scene.apply(&settings);
         for text in &self.sweep {
             let (key, values) = split("--sweep", text)?;
             scene.add_sweep(Sweep::parse(key, values)?);
         }
+        let mut rates = self.per.clone();
+        rates.dedup();
+        scene.set_rates(&rates);
         if let Some(source) = &self.env {
             scene.light_by(source, Shaders::default().are_lighting_models(scene));
         }

@@ -2,19 +2,18 @@
 
 use std::mem;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::geometry::{Mesh, Part};
-use super::normals;
 use super::polygons::{ABSENT, Corner, NORMAL, POSITION, Polygons, Tables, UV};
 use super::progress::Progress;
 use super::request::Request;
 use super::triangulate::Triangulator;
+use super::{limits, normals};
 use crate::diagnostic::Diagnostic;
 
 pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> Result<Mesh, Diagnostic> {
     let (centre, radius) = fit(&mut polygons);
-    scale_colors(&mut polygons.tables);
     progress.reach(Progress::READING)?;
     normals::complete(&mut polygons, request, progress)?;
 
@@ -38,12 +37,7 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
             indices.extend(triangle.map(|corner| numbers[corner as usize]));
         }
     }
-    if area == 0.0 {
-        return Err(Diagnostic::error(format!(
-            "cannot draw {}: none of its faces has any area",
-            request.source.display()
-        )));
-    }
+    limits::check_area(&request.source, area)?;
 
     let mut mesh =
         Mesh { centre, radius, area: area * radius * radius, source: request.source.clone(), ..vertices.mesh };
@@ -66,39 +60,12 @@ pub fn mesh(mut polygons: Polygons, request: &Request, progress: &Progress) -> R
     })
 }
 
-/// Moves the drawn positions into the unit sphere while they are still doubles, so that a survey keeps its detail.
 fn fit(polygons: &mut Polygons) -> (DVec3, f64) {
     let mut is_drawn = vec![false; polygons.tables.positions.len()];
     for face in &polygons.faces {
         polygons.corners[face.range()].iter().for_each(|corner| is_drawn[corner[POSITION] as usize] = true);
     }
-    let positions = &mut polygons.tables.positions;
-    let drawn = || positions.iter().zip(&is_drawn).filter(|(_, is_drawn)| **is_drawn).map(|(position, _)| *position);
-    let (least, most) = drawn().fold((DVec3::MAX, DVec3::MIN), |(least, most), at| (least.min(at), most.max(at)));
-    let centre = least.midpoint(most);
-    let radius = drawn().map(|position| position.distance_squared(centre)).fold(f64::MIN_POSITIVE, f64::max).sqrt();
-    positions.iter_mut().for_each(|position| *position = (*position - centre) / radius);
-    (centre, radius)
-}
-
-/// Brings colours from 0–255 or 0–65535 to 0–1. A vertex that has none is white.
-fn scale_colors(tables: &mut Tables) {
-    // Some point cloud tools put the normal where the colour belongs.
-    if tables.colors.is_empty() || tables.colors.iter().any(|color| color.min_element() < -0.1) {
-        tables.colors.clear();
-        return;
-    }
-    let given = tables.colors.iter().filter(|color| color.is_finite());
-    let white = match given.map(|color| color.max_element()).fold(0.0, f32::max) {
-        // Baked light goes a little past 1.
-        ..2.0 => 1.0,
-        ..=256.0 => 255.0,
-        _ => 65535.0,
-    };
-    tables.colors.resize(tables.positions.len(), Vec3::NAN);
-    for color in &mut tables.colors {
-        *color = if color.is_finite() { (*color / white).saturate() } else { Vec3::ONE };
-    }
+    polygons.tables.fit(|position| is_drawn[position])
 }
 
 /// Gives corners that agree in position, UV and normal one vertex.
@@ -142,7 +109,9 @@ impl<'a> Vertices<'a> {
         mesh.positions.push(self.tables.positions[position].as_vec3());
         mesh.normals.push(normal);
         mesh.uvs.extend(self.has_uvs.then_some(uv));
+        mesh.second_uvs.extend(self.tables.second_uvs.get(position));
         mesh.colors.extend(self.tables.colors.get(position));
+        mesh.alphas.extend(self.tables.alphas.get(position));
         vertex
     }
 }

@@ -36,6 +36,11 @@ impl Fans {
         Self { crease, half_crease, normals: Vec::new(), of_wedge: Vec::new(), wedges: Vec::new() }
     }
 
+    /// Faces within half the angle of their mean are within all of it of each other: the common case.
+    pub fn is_near(&self, normal: Vec3, mean: Vec3) -> bool {
+        normal.dot(mean) >= self.half_crease
+    }
+
     /// Adds all the wedges at one point.
     pub fn add(&mut self, around: impl Iterator<Item = Wedge>) {
         let mut wedges = std::mem::take(&mut self.wedges);
@@ -47,8 +52,7 @@ impl Fans {
             let sum: Vec3 = group.iter().map(|(wedge, _)| wedge.angle * wedge.normal).sum();
             let normal = sum.normalize_or_zero();
             if group[0].0.smoothing == Smoothing::Crease {
-                // Faces within half the angle of their mean are within all of it of each other: the common case.
-                if group.iter().any(|(wedge, _)| wedge.normal.dot(normal) < self.half_crease) {
+                if group.iter().any(|(wedge, _)| !self.is_near(wedge.normal, normal)) {
                     self.split(group, self.crease);
                     continue;
                 }

@@ -27,7 +27,8 @@ pub struct Mesh {
     pub alphas: Vec<f32>,
     /// Whether `colors` are amounts of light. Otherwise they are as a screen shows them.
     pub has_linear_colors: bool,
-    /// The file's own, or those of [`Mesh::with_tangents`]. The bitangent is `w * cross(normal, xyz)`.
+    /// The file's own, with a `w` of 0 where it has none, or those of [`Mesh::with_tangents`].
+    /// The bitangent is `w * cross(normal, xyz)`.
     pub tangents: Vec<[f32; 4]>,
     pub indices: Vec<u32>,
     /// One for each material in use, together covering `indices`.

@@ -113,6 +113,19 @@ impl Image {
         along(self.height).flat_map(move |y| along(self.width).map(move |x| self.texel(x, y).truncate()))
     }
 
+    /// A small copy in bytes.
+    pub fn thumbnail(&self, side: u32) -> Self {
+        /// Texels along each side of a pixel that are averaged.
+        const TAPS: u32 = 4;
+        let pixel = |at: u32| {
+            let place = |cell: u32, tap: u32, length: u32| (2 * (cell * TAPS + tap) + 1) * length / (2 * side * TAPS);
+            let tap =
+                |tap| self.texel(place(at % side, tap % TAPS, self.width), place(at / side, tap / TAPS, self.height));
+            ((0..TAPS * TAPS).map(tap).sum::<Vec4>() / (TAPS * TAPS) as f32).to_array().map(to_byte)
+        };
+        Self { width: side, height: side, texels: Texels::Bytes((0..side * side).flat_map(pixel).collect()) }
+    }
+
     fn component(&self, index: u8) -> Vec<u8> {
         fn each<T: Copy>(texels: &[T], index: u8, byte: impl Fn(T) -> u8) -> Vec<u8> {
             texels.as_chunks::<4>().0.iter().map(|texel| byte(texel[usize::from(index & 3)])).collect()

@@ -2,13 +2,13 @@
 //!
 //! Faces are weighted by their angle at the vertex, so that how a surface was split into triangles does not show.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::fans::{Fans, Wedge};
-use super::polygons::{self, NORMAL, POSITION, Polygons, Smoothing};
+use super::polygons::{self, NORMAL, POSITION, Polygons, Smoothing, Tables};
 use super::progress::Progress;
 use super::request::{Normals, Request};
 use crate::diagnostic::Diagnostic;
@@ -64,6 +64,77 @@ pub fn complete(polygons: &mut Polygons, request: &Request, progress: &Progress)
         }
     }
     Ok(())
+}
+
+/// Gives triangles that have no normals those that [`complete`] would give them by the crease angle.
+///
+/// Most points of a large mesh are smooth all round. Those take one sum each, and only the others are sorted into fans.
+pub fn of_triangles(tables: &mut Tables, indices: &mut [u32], crease: f32) {
+    let (positions, points) = (&tables.positions, weld(&tables.positions));
+    let triangles = indices.as_chunks::<3>().0;
+    let points_of = |triangle: usize| triangles[triangle].map(|vertex| points[vertex as usize]);
+    let normal_of =
+        |corners: &[u32; 3]| polygons::normal_of(corners.iter().map(|&at| positions[at as usize])).as_vec3();
+    let face_normals: Vec<Vec3> = triangles.par_iter().with_min_len(BATCH).map(normal_of).collect();
+    let drawn = || face_normals.iter().copied().enumerate().filter(|(_, normal)| *normal != Vec3::ZERO);
+    let angles = |corners: [u32; 3]| {
+        let [a, b, c] = corners.map(|point| positions[point as usize]);
+        let (ab, bc, ca) = ((b - a).as_vec3(), (c - b).as_vec3(), (a - c).as_vec3());
+        let sine = ab.cross(bc).length();
+        let (first, second) = (sine.atan2(-ca.dot(ab)), sine.atan2(-ab.dot(bc)));
+        [first, second, (PI - first - second).max(0.0)]
+    };
+
+    let mut normals = vec![Vec3::ZERO; positions.len()];
+    for (triangle, normal) in drawn() {
+        let corners = points_of(triangle);
+        corners.into_iter().zip(angles(corners)).for_each(|(point, angle)| normals[point as usize] += angle * normal);
+    }
+    normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+    let (mut fans, mut is_creased) = (Fans::new(crease), vec![false; positions.len()]);
+    for (triangle, normal) in drawn() {
+        points_of(triangle)
+            .into_iter()
+            .for_each(|at| is_creased[at as usize] |= !fans.is_near(normal, normals[at as usize]));
+    }
+
+    // The point, the vertex and the place among the indices of each corner at a crease.
+    let mut corners = Vec::new();
+    for place in drawn().flat_map(|(triangle, _)| 3 * triangle..3 * triangle + 3) {
+        let (vertex, point) = (indices[place], points[indices[place] as usize]);
+        corners.extend(is_creased[point as usize].then_some([point, vertex, place as u32]));
+    }
+    corners.par_sort_unstable();
+    for around in corners.chunk_by(|a, b| a[0] == b[0]) {
+        fans.add(around.iter().map(|&[.., place]| {
+            let (triangle, corner) = (place as usize / 3, place as usize % 3);
+            let (own, normal) = (points_of(triangle), face_normals[triangle]);
+            let (before, after) = (own[(corner + 2) % 3], own[(corner + 1) % 3]);
+            Wedge { normal, angle: angles(own)[corner], before, after, smoothing: Smoothing::Crease }
+        }));
+    }
+
+    // A point's first vertex comes before its others, so it still has the point's sum when they read it.
+    (0..normals.len()).for_each(|vertex| normals[vertex] = normals[points[vertex] as usize].normalize_or(Vec3::Z));
+    let mut uses: Vec<_> =
+        corners.iter().zip(&fans.of_wedge).map(|(&[_, vertex, place], &fan)| [vertex, fan, place]).collect();
+    uses.par_sort_unstable();
+    let mut copies = Vec::new();
+    for of_vertex in uses.chunk_by(|a, b| a[0] == b[0]) {
+        for (count, of_fan) in of_vertex.chunk_by(|a, b| a[1] == b[1]).enumerate() {
+            let [vertex, fan, place] = of_fan[0];
+            let normal = fans.normals[fan as usize].normalize_or(face_normals[place as usize / 3]);
+            if count == 0 {
+                normals[vertex as usize] = normal;
+            } else {
+                of_fan.iter().for_each(|&[.., place]| indices[place as usize] = normals.len() as u32);
+                normals.push(normal);
+                copies.push(vertex);
+            }
+        }
+    }
+    tables.pick(points.len(), &copies);
+    tables.normals = normals;
 }
 
 /// A corner, and the face that it belongs to.

@@ -1,4 +1,4 @@
-//! Numbers as other locales and C libraries print them, respelt so that tobj can read them.
+//! Numbers as other locales and C libraries print them.
 
 /// The numbers in `text`, up to a comment, of which `expected` are wanted. The error is a word that is no number.
 pub fn respell_all(text: &[u8], expected: usize) -> Result<Vec<String>, String> {
@@ -14,6 +14,22 @@ pub fn respell_all(text: &[u8], expected: usize) -> Result<Vec<String>, String> 
         words = list.split_terminator(',').collect();
     }
     words.into_iter().map(|word| respell(word).ok_or_else(|| super::text::shown(word.as_bytes()))).collect()
+}
+
+/// The number that `text` starts with, after any blanks, and what follows it. The error is a word that is no number.
+#[inline]
+pub fn take(text: &[u8]) -> Result<(f64, &[u8]), &[u8]> {
+    let text = super::text::trim_start(text);
+    match fast_float2::parse_partial(text) {
+        Ok((number, length)) if text.get(length).is_none_or(|&next| super::text::is_blank(next)) => {
+            Ok((number, &text[length..]))
+        }
+        _ => {
+            let word = super::text::words(text).next().unwrap_or_default();
+            let number = str::from_utf8(word).ok().and_then(respell).and_then(|own| own.parse().ok());
+            number.map(|number| (number, &text[word.len()..])).ok_or(word)
+        }
+    }
 }
 
 pub fn parse(word: &[u8]) -> Option<f32> {

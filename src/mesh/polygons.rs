@@ -19,8 +19,12 @@ pub const ABSENT: u32 = u32::MAX;
 #[derive(Debug, Default)]
 pub struct Tables {
     pub positions: Vec<DVec3>,
-    /// Beside `positions`, in the file's own range. Those that are NaN, or past the end, were not given.
+    /// Beside `positions`. Until they are scaled, those that are NaN or past the end were not given.
     pub colors: Vec<Vec3>,
+    /// These three are beside `positions`, or empty. A tangent whose `w` is 0 was not given.
+    pub alphas: Vec<f32>,
+    pub second_uvs: Vec<Vec2>,
+    pub tangents: Vec<[f32; 4]>,
     /// Finite.
     pub uvs: Vec<Vec2>,
     /// Of unit length, or zero where the file's was of no use.
@@ -31,6 +35,55 @@ impl Tables {
     /// In the order of a [`Corner`].
     pub fn lengths(&self) -> [usize; 3] {
         [self.positions.len(), self.uvs.len(), self.normals.len()]
+    }
+
+    /// Moves the positions into the unit sphere while they are still doubles, so that a survey keeps its detail.
+    ///
+    /// Returns the centre and the radius of those that are drawn.
+    pub fn fit(&mut self, is_drawn: impl Fn(usize) -> bool) -> (DVec3, f64) {
+        let drawn = || self.positions.iter().enumerate().filter(|(index, _)| is_drawn(*index)).map(|(_, at)| *at);
+        let (least, most) = drawn().fold((DVec3::MAX, DVec3::MIN), |(least, most), at| (least.min(at), most.max(at)));
+        let centre = least.midpoint(most);
+        let radius = drawn().map(|position| position.distance_squared(centre)).fold(f64::MIN_POSITIVE, f64::max).sqrt();
+        self.positions.iter_mut().for_each(|position| *position = (*position - centre) / radius);
+        (centre, radius)
+    }
+
+    /// Brings colours from 0–255 or 0–65535 to 0–1. A vertex that has none is white.
+    pub fn scale_colors(&mut self) {
+        // Some point cloud tools put the normal where the colour belongs.
+        if self.colors.is_empty() || self.colors.iter().any(|color| color.min_element() < -0.1) {
+            self.colors.clear();
+            return;
+        }
+        let given = self.colors.iter().filter(|color| color.is_finite());
+        let white = match given.map(|color| color.max_element()).fold(0.0, f32::max) {
+            // Baked light goes a little past 1.
+            ..2.0 => 1.0,
+            ..=256.0 => 255.0,
+            _ => 65535.0,
+        };
+        self.colors.resize(self.positions.len(), Vec3::NAN);
+        for color in &mut self.colors {
+            *color = if color.is_finite() { (*color / white).saturate() } else { Vec3::ONE };
+        }
+    }
+
+    /// Where all tables are beside `positions`: keeps the first `kept` vertices, and then has these, in this order.
+    pub fn pick(&mut self, kept: usize, vertices: &[u32]) {
+        fn pick<T: Copy>(table: &mut Vec<T>, kept: usize, vertices: &[u32]) {
+            if !table.is_empty() {
+                let picked: Vec<_> = vertices.iter().map(|&vertex| table[vertex as usize]).collect();
+                table.splice(kept.., picked);
+            }
+        }
+        pick(&mut self.positions, kept, vertices);
+        pick(&mut self.colors, kept, vertices);
+        pick(&mut self.alphas, kept, vertices);
+        pick(&mut self.second_uvs, kept, vertices);
+        pick(&mut self.tangents, kept, vertices);
+        pick(&mut self.uvs, kept, vertices);
+        pick(&mut self.normals, kept, vertices);
     }
 
     pub fn append(&mut self, more: &Self) {

@@ -15,7 +15,7 @@ pub enum Normals {
 /// Everything that decides a mesh's geometry.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
-    /// A name in [`BUILT_IN`], or the path of an OBJ file.
+    /// A name in [`BUILT_IN`], or the path of a model's file.
     pub source: PathBuf,
     /// Segments of a shape; `None` is the shape's own default.
     pub detail: Option<u32>,

@@ -11,16 +11,48 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::crowds::Crowds;
-use super::geometry::Mesh;
+use super::geometry::{Mesh, Part};
+use super::material::{Catalog, Channel};
 
 /// On a smooth surface, a cell has a few times fewer than this.
 const TRIANGLES_A_CELL: usize = 8192;
 
 impl Mesh {
-    /// A copy with tangents. Vertices are split where their tangent frames differ.
+    /// Whether the file has given every vertex a tangent.
+    pub fn has_all_tangents(&self) -> bool {
+        !self.tangents.is_empty() && self.tangents.iter().all(|tangent| tangent[3] != 0.0)
+    }
+
+    /// A copy with the tangents that it lacks. Vertices are split where their tangent frames differ.
     pub fn with_tangents(&self) -> Self {
+        if !self.parts.iter().any(|part| self.bends_on_second_uvs(part)) {
+            return self.with_tangents_of_first_uvs();
+        }
+        self.clone().with_normal_map_uvs_swapped().with_tangents_of_first_uvs().with_normal_map_uvs_swapped()
+    }
+
+    fn bends_on_second_uvs(&self, part: &Part) -> bool {
+        let (Catalog::Defined(all), Some(index)) = (&*self.catalog, part.material) else { return false };
+        let map = all[index as usize].material.map(Channel::Normal);
+        !self.second_uvs.is_empty() && !self.uvs.is_empty() && map.is_some_and(|map| map.placement.uses_second_uvs)
+    }
+
+    /// Swaps the two sets of UVs wherever the normal map lies on the second.
+    fn with_normal_map_uvs_swapped(mut self) -> Self {
+        let mut is_swapped = vec![false; self.positions.len()];
+        for part in self.parts.iter().filter(|part| self.bends_on_second_uvs(part)) {
+            part.indices.clone().for_each(|place| is_swapped[self.indices[place as usize] as usize] = true);
+        }
+        let pairs = self.uvs.iter_mut().zip(&mut self.second_uvs).zip(is_swapped);
+        pairs.filter(|(_, is_swapped)| *is_swapped).for_each(|((first, second), _)| std::mem::swap(first, second));
+        self
+    }
+
+    fn with_tangents_of_first_uvs(&self) -> Self {
         let mut mesh = self.clone();
-        mesh.tangents = self.normals.iter().map(|&normal| around_the_y_axis(normal)).collect();
+        let given = |vertex: usize| self.tangents.get(vertex).copied().filter(|tangent| tangent[3] != 0.0);
+        let start = |(vertex, &normal)| given(vertex).unwrap_or_else(|| around_the_y_axis(normal));
+        mesh.tangents = self.normals.iter().enumerate().map(start).collect();
         if self.uvs.is_empty() {
             return mesh;
         }
@@ -32,7 +64,7 @@ impl Mesh {
         for (corners, triangle) in self.indices.as_chunks::<3>().0.iter().zip(0..) {
             // A triangle with two corners in one place is never seen, and MikkTSpace searches all others for each.
             let [a, b, c] = corners.map(|vertex| self.positions[vertex as usize]);
-            if a == b || b == c || c == a {
+            if a == b || b == c || c == a || corners.iter().all(|&vertex| given(vertex as usize).is_some()) {
                 continue;
             }
             let own = corners.map(|vertex| cell_of[vertex as usize]);

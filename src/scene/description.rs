@@ -6,13 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::keys;
 use super::settings::{self, Settings};
 use super::sweep::Sweep;
 use super::value::{Value, is_name};
 use super::view::{Rate, View};
+use crate::{files, mesh};
 
 /// The models shown when no shader is named.
 pub const CLASSICS: [&str; 4] = ["lambert", "half-lambert", "phong", "blinn-phong"];
+
+/// The one shown instead on a mesh with physical materials.
+const PHYSICAL: &str = "pbr";
 
 pub const MOST_VIEWS: usize = 1024;
 
@@ -28,10 +33,12 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Shows each shader at each of `rates`. A scene with no shader gets the classic models.
+    /// Shows each shader at each of `rates`. A scene with no shader gets the classic models, or `pbr` if its mesh asks for that.
     pub fn set_rates(&mut self, rates: &[Rate]) {
         let mut rates = rates;
-        if self.views.is_empty() {
+        if self.views.is_empty() && self.has_physical_materials() {
+            self.show_physically();
+        } else if self.views.is_empty() {
             self.views = CLASSICS.map(View::new).into();
             if rates.is_empty() {
                 rates = &[Rate::Vertex, Rate::Fragment];
@@ -41,6 +48,46 @@ impl Scene {
             self.views.dedup_by(|next, first| next.per != first.per && next.is_twin_of(first));
             self.views =
                 (self.views.iter()).flat_map(|view| rates.iter().map(|&per| View { per, ..view.clone() })).collect();
+        }
+    }
+
+    /// Whether a mesh's materials, or the images given to them, state a roughness or a metalness.
+    pub fn has_physical_materials(&self) -> bool {
+        let swept = self.sweeps.iter().filter(|sweep| sweep.key == keys::MESH_SOURCE).flat_map(|sweep| &sweep.values);
+        let meshes = swept.chain(self.settings.get(keys::MESH_SOURCE)).flat_map(Value::paths);
+        // A scene file that names an OBJ and no shader has always meant the classic models.
+        let mut meshes = meshes.filter(|path| self.folder.is_none() || files::extension(path) != "obj");
+        self.settings.table(keys::TEXTURES).any(|(name, _)| ["roughness", "metallic"].contains(&name))
+            || meshes.any(|path| mesh::has_physical_materials(path))
+    }
+
+    /// One view of `pbr` under the studio's light and the Khronos tone map, unless keys say otherwise.
+    pub fn show_physically(&mut self) {
+        self.views = vec![View::new(PHYSICAL)];
+        let is_free = |scene: &Self, key| !scene.settings.is_set(key) && scene.sweeps.iter().all(|own| own.key != key);
+        if is_free(self, keys::TONE_MAP) {
+            self.settings.set(keys::TONE_MAP, Value::Text("neutral".into()));
+        }
+        if is_free(self, keys::ENVIRONMENT) {
+            self.light_by(Path::new("studio"), true);
+        } else {
+            self.turn_default_light_off();
+        }
+    }
+
+    /// Sets the environment. It takes the place of a light that no key has set, unless a shader with its own `main` needs that.
+    pub fn light_by(&mut self, environment: &Path, are_all_lighting_models: bool) {
+        self.apply(&Settings::one(keys::ENVIRONMENT, Value::Paths(vec![environment.to_owned()])));
+        if are_all_lighting_models {
+            self.turn_default_light_off();
+        }
+    }
+
+    fn turn_default_light_off(&mut self) {
+        let own = self.views.iter().map(|view| &view.settings).chain([&self.settings]).flat_map(Settings::iter);
+        let swept = self.sweeps.iter().chain(&self.animation).map(|sweep| sweep.key.as_str());
+        if !own.map(|(key, _)| key).chain(swept).any(|key| key.starts_with("light")) {
+            self.settings.set(keys::LIGHT_INTENSITY, Value::Numbers(vec![0.0]));
         }
     }
 

@@ -48,7 +48,7 @@ impl Input {
             _ if is_name(path) => Self::Shader,
             "glsl" if is_vertex(&path.with_extension("")) => Self::Vertex,
             _ if is_vertex(path) => Self::Vertex,
-            "obj" => Self::Mesh,
+            _ if mesh::is_model_file(path) => Self::Mesh,
             "mat" => Self::Material,
             "toml" => Self::Scene,
             "glsl" | "brdf" => Self::Shader,
@@ -56,7 +56,7 @@ impl Input {
             other if mesh::Image::EXTENSIONS.contains(&other) => Self::Image,
             _ => bail!(
                 "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .brdf, .shader), Unity's materials (.mat), \
-                 meshes (.obj), images (.png, .jpg, .tga, .bmp, .hdr, .exr) and scenes (.toml)",
+                 meshes (.glb, .gltf, .obj, .ply, .stl), images (.png, .jpg, .webp, .tga, .bmp, .hdr, .exr) and scenes (.toml)",
                 path.display()
             ),
         })
@@ -64,17 +64,6 @@ impl Input {
 }
 
 impl Scene {
-    /// Sets the environment. It takes the place of a light that no key has set, unless a shader with its own `main` needs that.
-    pub fn light_by(&mut self, environment: &Path, are_all_lighting_models: bool) {
-        self.apply(&Settings::one(keys::ENVIRONMENT, Value::Paths(vec![environment.to_owned()])));
-        let own = self.views.iter().map(|view| &view.settings).chain([&self.settings]).flat_map(Settings::iter);
-        let swept = self.sweeps.iter().chain(&self.animation).map(|sweep| sweep.key.as_str());
-        let has_light_key = own.map(|(key, _)| key).chain(swept).any(|key| key.starts_with("light"));
-        if !has_light_key && are_all_lighting_models {
-            self.settings.set(keys::LIGHT_INTENSITY, Value::Numbers(vec![0.0]));
-        }
-    }
-
     /// Adds a view for each shader, and sets the mesh and the images. Several meshes become a sweep.
     ///
     /// A material's view leaves the keys of `overrides` to the scene.

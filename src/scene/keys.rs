@@ -79,7 +79,7 @@ keys! {
     CHANNEL "overlay.channel", Kind::Choice(CHANNELS), "none", "Shows one channel of the materials, in place of the shader";
     WATCH "overlay.watch", Kind::Text, "", "Shows the value of watch(TEXT) in false colour";
     WATCH_RANGE "overlay.watch_range", Kind::Numbers(2), "", "The values at the ends of the false colours; fitted if unset";
-    MESH_SOURCE "mesh.source", Kind::Path, "", "An OBJ file or a built-in shape; the teapot if unset";
+    MESH_SOURCE "mesh.source", Kind::Path, "", "A glTF, OBJ, PLY or STL file, or a built-in shape; the teapot if unset";
     MESH_DETAIL "mesh.detail", Kind::Whole(1, MOST_DETAIL), "", "Segments of a built-in shape";
     MESH_FIT "mesh.fit", Kind::Bool, "true", "Centres the mesh and scales it into the unit sphere";
     MESH_SCALE "mesh.scale", Kind::Scale, "1,1,1", "Applied after the fit";

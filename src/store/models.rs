@@ -102,7 +102,7 @@ fn load(
     };
     model.materials = Arc::new(model.materials.reload(&model.mesh, wanted.all_maps, seen));
     if wanted.tangents && model.with_tangents.is_none() {
-        let has_own = !model.mesh.tangents.is_empty();
+        let has_own = model.mesh.has_all_tangents();
         model.with_tangents = Some(if has_own { model.mesh.clone() } else { Arc::new(model.mesh.with_tangents()) });
     }
     Ok(model)

@@ -5,6 +5,7 @@ mod environment;
 mod inputs;
 mod instruments;
 mod lights;
+mod materials;
 mod overlay;
 mod parameters;
 mod parts;

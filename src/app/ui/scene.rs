@@ -7,7 +7,7 @@ use egui::{Label, RichText, Ui};
 
 use super::controls::{self, from, key, row, section};
 use super::inputs::Inputs;
-use super::{environment, lights, parameters};
+use super::{environment, lights, materials, parameters};
 use crate::app::events::Action;
 use crate::app::state::State;
 use crate::mesh;
@@ -18,9 +18,18 @@ use crate::shader::interface::parameters::Range;
 
 pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     let has_environment = state.live.scene.settings.is_set(keys::ENVIRONMENT);
+    let has_materials = materials::are_any(inputs.figure);
+    if has_materials {
+        section(ui, "Materials", has_environment, |ui| materials::show(ui, state, inputs.figure));
+    }
     section(ui, "Lights", !has_environment, |ui| lights::show(ui, state));
     section(ui, "Environment and floor", has_environment, |ui| environment::show(ui, state));
-    section(ui, "Mesh", false, |ui| mesh(ui, state));
+    section(ui, "Mesh", false, |ui| {
+        mesh(ui, state);
+        if !has_materials {
+            materials::show(ui, state, inputs.figure);
+        }
+    });
     section(ui, "Camera", false, |ui| {
         key(ui, state, keys::CAMERA_POSITION, "Position", None);
         key(ui, state, keys::CAMERA_TARGET, "Target", None);

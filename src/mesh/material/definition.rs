@@ -37,7 +37,7 @@ pub struct Definition {
     /// What may be its normal map, likeliest first, in a format that has one keyword for that and for a height map.
     /// Each has its strength.
     pub bump_maps: Vec<(f32, Map<Arc<ImageSource>>)>,
-    /// Whether it states a roughness or a metalness.
+    /// Whether it states a roughness or a metalness, and so is meant for a physical model.
     pub is_physical: bool,
 }
 

@@ -67,6 +67,10 @@ impl Library {
         library
     }
 
+    pub fn is_physical(&self) -> bool {
+        self.definitions.iter().any(|(_, definition)| definition.is_physical)
+    }
+
     pub fn find(&self, mention: &Mention, warnings: &mut Warnings) -> Option<&Definition> {
         let (name, bare) = (&mention.name[..], text::before_comment(&mention.name));
         let found = (self.by_name.get(name))

@@ -10,6 +10,7 @@ mod paths;
 mod textures;
 mod warnings;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -22,6 +23,7 @@ pub use self::paths::Finder;
 use self::textures::{Decoded, Textures};
 use self::warnings::Warnings;
 use super::geometry::Mesh;
+use super::text::Mention;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Seen};
 
@@ -94,6 +96,13 @@ impl Materials {
     pub fn has_map(&self, channel: Channel) -> bool {
         self.parts.iter().any(|material| material.map(channel).is_some())
     }
+}
+
+/// Whether any material in the MTL files that a model names states a roughness or a metalness.
+pub fn are_physical(model: &Path, libraries: &[Mention]) -> bool {
+    let mut seen = Vec::new();
+    let mut finder = Finder::new(files::folder(model), &mut seen);
+    !libraries.is_empty() && Library::read(model, libraries, &mut finder, &mut Warnings::default()).is_physical()
 }
 
 fn maps(definition: &Definition) -> impl Iterator<Item = (Channel, &Arc<ImageSource>)> {

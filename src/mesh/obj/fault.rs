@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
+use crate::mesh::limits::cannot_read;
 use crate::mesh::text::Statement;
 
 /// What is wrong with a statement.
@@ -25,8 +26,4 @@ impl Fault {
             error
         }
     }
-}
-
-pub fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot read {}: {cause}", path.display()))
 }

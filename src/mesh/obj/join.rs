@@ -6,16 +6,12 @@ use ahash::{AHashMap, AHashSet};
 
 use super::block::{Block, Setting};
 use super::faces::NOUNS;
-use super::fault::cannot_read;
 use super::vertices;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::mesh::limits::{MOST_TRIANGLES, MOST_VALUES, NO_FACES_HELP, cannot_read, undrawable};
 use crate::mesh::material::Catalog;
 use crate::mesh::polygons::{self, ABSENT, Face, POSITION, Polygons, Smoothing};
 use crate::mesh::text::Mention;
-
-const MOST_TRIANGLES: usize = 50_000_000;
-/// Of each of `v`, `vt` and `vn`: enough for triangles that share nothing.
-const MOST_VALUES: usize = 3 * MOST_TRIANGLES;
 
 /// An index that was outside its table when its block was joined.
 struct Stray {
@@ -173,16 +169,10 @@ impl<'a> Joined<'a> {
             let is_drawable = |corner: &[u32; 3]| polygons::is_drawable(tables.positions[corner[POSITION] as usize]);
             let count = faces.len();
             faces.retain(|face| corners[face.range()].iter().all(is_drawable));
-            let cause = "a vertex whose position is not a finite number";
-            match count - faces.len() {
-                0 => {}
-                _ if faces.is_empty() => {
-                    return Err(cannot_read(self.path, format!("every face has {cause}")).at(place));
-                }
-                1 => warnings.push(Diagnostic::warning(format!("1 face is left out: it has {cause}")).at(place)),
-                n => warnings.push(Diagnostic::warning(format!("{n} faces are left out: each has {cause}")).at(place)),
-            }
+            let problem = undrawable(self.path, count - faces.len(), count).map_err(|error| error.at(place.clone()))?;
+            warnings.extend(problem.map(|warning| warning.at(place)));
         }
+        self.polygons.tables.scale_colors();
         if !(self.library_names.is_empty() && self.material_names.is_empty()) {
             self.polygons.catalog = Catalog::Named { libraries: self.library_names, names: self.material_names };
         }
@@ -216,14 +206,10 @@ impl<'a> Joined<'a> {
         let odd_line = self.polygons.warnings.pop().and_then(|warning| warning.place).map(|place| *place);
         match (self.polygons.tables.positions.is_empty(), odd_line) {
             _ if self.is_empty => cannot_read(self.path, "it is empty"),
-            (true, Some(place)) if place.source.contains("git-lfs") => {
-                cannot_read(self.path, "it is a Git LFS pointer, not the model").at(place).help("run `git lfs pull`")
-            }
             (true, place) => {
                 cannot_read(self.path, "it is not an OBJ model: it has no vertices and no faces").at(place)
             }
-            (false, _) => cannot_read(self.path, "it has vertices but no faces")
-                .help("points, lines and free-form surfaces are not drawn; export the model as polygons"),
+            (false, _) => cannot_read(self.path, "it has vertices but no faces").help(NO_FACES_HELP),
         }
     }
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::fault::{Fault, cannot_read};
+use super::fault::Fault;
 use crate::diagnostic::Diagnostic;
+use crate::mesh::limits::cannot_read;
 use crate::mesh::number;
 use crate::mesh::polygons::{NORMAL, POSITION, Tables, UV};
 use crate::mesh::text::Statements;
@@ -83,6 +84,7 @@ impl Vertices {
             colors,
             uvs: uvs.map(|uv| if uv.is_finite() { uv } else { Vec2::ZERO }).collect(),
             normals: vectors(&mesh.normals).map(|normal| normal.normalize_or_zero().as_vec3()).collect(),
+            ..Tables::default()
         })
     }
 

@@ -1,0 +1,186 @@
+//! Reads an STL file, binary or text. Its facet normals are left out: they are often wrong, and never smooth.
+//!
+//! stl_io reads the binary form. Its reader of text stops after one solid, and makes a string of every word.
+
+use std::fs::File;
+use std::io::{Cursor, Read, Seek};
+
+use anyhow::{Result, bail, ensure};
+use glam::{DVec3, Vec3};
+use memchr::memmem;
+use rayon::prelude::*;
+
+use super::blocks::Cutter;
+use super::indexed::Indexed;
+use super::progress::Progress;
+use super::{limits, number, text};
+use crate::files;
+
+const HEADER_BYTES: u64 = 84;
+const TRIANGLE_BYTES: u64 = 50;
+
+pub fn read(mut file: File, progress: &Progress) -> Result<Indexed> {
+    let (length, mut head) = (file.metadata()?.len(), Vec::new());
+    (&file).take(1024).read_to_end(&mut head)?;
+    let stated = head.get(80..).and_then(<[u8]>::first_chunk).map(|bytes| u64::from(u32::from_le_bytes(*bytes)));
+    let held = length.saturating_sub(HEADER_BYTES) / TRIANGLE_BYTES;
+    // A binary file may start with `solid` too.
+    let start = files::text(&head[..])?.trim_start().to_lowercase();
+    let is_exact = stated.is_some_and(|count| length == HEADER_BYTES + count * TRIANGLE_BYTES);
+    let mut welder = Welder::default();
+    if !is_exact && start.starts_with("solid") && !start.trim_end_matches('\0').contains('\0') {
+        file.rewind()?;
+        read_text(file, length, &mut welder, progress)?;
+    } else {
+        let count = match stated {
+            None => bail!("it is not an STL model: it is too short for a header, and does not start with `solid`"),
+            // A program that streams its output cannot go back to write the count.
+            Some(0) => held,
+            Some(count) if count > held => {
+                bail!("its header states {count} triangles, but the file holds only {held}: it may have been cut short")
+            }
+            Some(count) => count,
+        };
+        limits::check_triangles(count)?;
+        file.seek(std::io::SeekFrom::Start(HEADER_BYTES))?;
+        read_binary(file, count, &mut welder, progress)?;
+    }
+    Ok(welder.mesh)
+}
+
+fn read_binary(file: File, count: u64, welder: &mut Welder, progress: &Progress) -> Result<()> {
+    const BATCH: u64 = 4096;
+    limits::reserve(&mut welder.mesh.indices, 3 * count as usize)?;
+    welder.make_room(count as usize / 2);
+    let mut bytes = Vec::new();
+    for done in (0..count).step_by(BATCH as usize) {
+        progress.reach(Progress::READING * done as f32 / count as f32)?;
+        // Each batch gets a header of its own, which stl_io cannot take for text.
+        let size = BATCH.min(count - done);
+        bytes.clear();
+        bytes.extend([b'\n'; 80].into_iter().chain((size as u32).to_le_bytes()));
+        (&file).take(size * TRIANGLE_BYTES).read_to_end(&mut bytes)?;
+        for triangle in stl_io::create_stl_reader(&mut Cursor::new(&bytes))? {
+            triangle?.vertices.iter().for_each(|vertex| welder.add(Vec3::from_array(vertex.0).as_dvec3()));
+        }
+    }
+    Ok(())
+}
+
+/// Some whole lines of text.
+#[derive(Default)]
+struct Block {
+    vertices: Vec<DVec3>,
+    loops: usize,
+    lines: usize,
+    /// Whether its last line closes a solid. `None` if it is blank.
+    is_closed: Option<bool>,
+    /// A line within it, and the word there that is no number.
+    fault: Option<(usize, String)>,
+}
+
+impl Block {
+    fn parse(mut text: Vec<u8>) -> Self {
+        text.make_ascii_lowercase();
+        let line_of = |at: usize| &text[memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)..at];
+        let lines = |end: usize| memchr::memchr_iter(b'\n', &text[..end]).count();
+        let last_line = text::trim_start(line_of(text::trim_end(&text).len()));
+        let mut block = Self {
+            loops: memmem::find_iter(&text, b"endloop").count(),
+            lines: lines(text.len()),
+            is_closed: (!last_line.is_empty())
+                .then(|| last_line.starts_with(b"end") && last_line.windows(5).any(|own| own == b"solid")),
+            ..Self::default()
+        };
+        for at in memmem::find_iter(&text, b"vertex") {
+            let vertex = number::take(&text[at + 6..]).and_then(|(x, rest)| {
+                let (y, rest) = number::take(rest)?;
+                Ok(DVec3::new(x, y, number::take(rest)?.0))
+            });
+            match vertex {
+                Ok(vertex) => block.vertices.push(vertex),
+                // The word is part of a solid's name.
+                Err(_) if memmem::find(line_of(at), b"solid").is_some() => {}
+                // The file ends here, which is said once all has been read.
+                Err([]) => break,
+                Err(word) => return Self { fault: Some((lines(at), text::shown(word))), ..block },
+            }
+        }
+        block
+    }
+}
+
+fn read_text(file: File, length: u64, welder: &mut Welder, progress: &Progress) -> Result<()> {
+    let mut cutter = Cutter::new(files::decoded(file));
+    let (mut lines, mut loops, mut is_closed) = (1, 0, false);
+    let (mut texts, mut blocks) = (cutter.batch()?, Vec::new());
+    while !(texts.is_empty() && blocks.is_empty()) {
+        progress.reach(Progress::READING * (cutter.bytes_read as f32 / length as f32).min(1.0))?;
+        let join = || {
+            for Block { vertices, loops: own_loops, lines: own_lines, is_closed: own_end, fault } in blocks {
+                if let Some((line, word)) = fault {
+                    bail!("line {} has `{word}` where a vertex needs a number", lines + line);
+                }
+                vertices.into_iter().for_each(|vertex| welder.add(vertex));
+                (lines, loops, is_closed) = (lines + own_lines, loops + own_loops, own_end.unwrap_or(is_closed));
+            }
+            limits::check_triangles(welder.mesh.indices.len() as u64 / 3)?;
+            Ok(cutter.batch()?)
+        };
+        let (next_texts, next_blocks) = rayon::join(join, || texts.into_par_iter().map(Block::parse).collect());
+        (texts, blocks) = (next_texts?, next_blocks);
+    }
+    ensure!(is_closed, "it does not end with `endsolid`, so it may have been cut short");
+    let vertices = welder.mesh.indices.len();
+    ensure!(vertices == 3 * loops, "it has {vertices} vertices in {loops} facets, and each facet must have three");
+    Ok(())
+}
+
+/// Gives equal positions one vertex. Its table holds only their numbers, which keeps it within the cache.
+#[derive(Default)]
+struct Welder {
+    mesh: Indexed,
+    /// Open addressing: each is 0, or a vertex's number and 1.
+    slots: Vec<u32>,
+    hasher: ahash::RandomState,
+}
+
+impl Welder {
+    /// The slot that holds the position, or the free one where it belongs.
+    #[inline]
+    fn slot(&self, position: DVec3) -> usize {
+        let bits = |position: DVec3| position.to_array().map(f64::to_bits);
+        let [x, y, z] = bits(position);
+        let mut slot = self.hasher.hash_one((x, y, z)) as usize;
+        loop {
+            slot &= self.slots.len() - 1;
+            match self.slots[slot] {
+                taken if taken > 0 && bits(self.mesh.tables.positions[taken as usize - 1]) != [x, y, z] => slot += 1,
+                _ => return slot,
+            }
+        }
+    }
+
+    fn make_room(&mut self, vertices: usize) {
+        self.slots = vec![0; (2 * vertices).next_power_of_two().max(1024)];
+        for vertex in 0..self.mesh.tables.positions.len() {
+            let slot = self.slot(self.mesh.tables.positions[vertex]);
+            self.slots[slot] = vertex as u32 + 1;
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, position: DVec3) {
+        // Adding 0 makes -0 and 0 one position.
+        let (position, count) = (position + 0.0, self.mesh.tables.positions.len());
+        if 5 * count >= 3 * self.slots.len() {
+            self.make_room(2 * count);
+        }
+        let slot = self.slot(position);
+        if self.slots[slot] == 0 {
+            self.mesh.tables.positions.push(position);
+            self.slots[slot] = count as u32 + 1;
+        }
+        self.mesh.indices.push(self.slots[slot] - 1);
+    }
+}
