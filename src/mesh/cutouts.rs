@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 
 use super::geometry::Mesh;
 use super::image::{Image, Texels};
-use super::material::{AlphaMode, Channel, Map, Material};
+use super::material::{AlphaMode, Channel, Map, Material, Sides};
 
 /// A blended material casts a shadow where it has this much alpha.
 const BLENDED_CUTOFF: f32 = 0.5;
@@ -23,8 +23,9 @@ const LONGEST_SIDE: u32 = 2048;
 /// The materials of a mesh that light can pass.
 #[derive(Clone, Default)]
 pub struct Cutouts {
-    /// For each of the mesh's parts.
+    /// Both are beside the mesh's parts.
     parts: Vec<Option<Cutout>>,
+    is_one_sided: Vec<bool>,
 }
 
 #[derive(Clone)]
@@ -45,7 +46,8 @@ impl Cutouts {
             let (factor, map) = (material.factor(Channel::Alpha).x / cutoff, material.map(Channel::Alpha).cloned());
             Some(Cutout { factor, map })
         };
-        Self { parts: materials.iter().map(cutout).collect() }
+        let is_one_sided = materials.iter().map(|material| material.sides == Sides::Front).collect();
+        Self { parts: materials.iter().map(cutout).collect(), is_one_sided }
     }
 
     /// Tells it from all others, for as long as it lives.
@@ -56,11 +58,12 @@ impl Cutouts {
             let map = map.as_ref().map(|map| (Arc::as_ptr(&map.image), map.reading, map.placement));
             hasher.update(format!("{:?}", (index as u32, factor, map)).as_bytes());
         }
-        hasher.finalize()
+        hasher.update(bytemuck::cast_slice(&self.is_one_sided)).finalize()
     }
 
     /// `table` has three entries for each of the mesh's triangles in `order`. The last number of the first is set to
     /// the place of three more, one for each corner: U, V, alpha over the cutoff, and a part of the map's header.
+    /// The last number of the second is set to 1 if light passes the triangle from behind.
     pub(super) fn add_to(&self, table: &mut Vec<[u32; 4]>, mesh: &Mesh, order: impl Iterator<Item = u32>) {
         let mut masks = AHashMap::new();
         let mut header = |cutout: &Cutout| {
@@ -84,11 +87,12 @@ impl Cutouts {
         };
         let headers: Vec<_> =
             self.parts.iter().map(|cutout| Some((cutout.as_ref()?, header(cutout.as_ref()?)))).collect();
-        if headers.iter().all(Option::is_none) {
+        if headers.iter().all(Option::is_none) && !self.is_one_sided.contains(&true) {
             return;
         }
         for (slot, triangle) in order.enumerate() {
             let part = mesh.parts.partition_point(|part| part.indices.end <= 3 * triangle);
+            table[3 * slot + 1][3] = self.is_one_sided[part].into();
             let Some(Some((Cutout { factor, map }, header))) = headers.get(part) else { continue };
             table[3 * slot][3] = table.len() as u32;
             for (&vertex, header) in mesh.indices[3 * triangle as usize..][..3].iter().zip(header) {

@@ -29,14 +29,12 @@ impl Drawable {
         Self { mesh: Shared(mesh), sorted: None, materials: Rc::new(vec![run]), ignores_vertex_colors: false }
     }
 
-    /// `culls` is whether materials decide which faces show, as they do unless a shader has a state of its own.
     pub fn of_mesh(
         (meshes, textures): (&mut Meshes, &mut Textures),
         view: &ResolvedView,
         mesh: &Arc<Mesh>,
         uses: &MapUse,
         variant: Variant,
-        culls: bool,
     ) -> Result<Self> {
         let object = &view.object;
         let upload = |material| GpuMaterial::new(textures, view, uses, material);
@@ -49,7 +47,7 @@ impl Drawable {
         let (sorted, ranges) = variant.material.blends.then(sort).transpose()?.unzip();
         let ranges: Rc<[(usize, Range<u32>)]> =
             ranges.unwrap_or_else(|| mesh.parts.iter().map(|part| part.indices.clone()).enumerate().collect());
-        let runs = ranges.iter().flat_map(|(part, indices)| materials[*part].runs(indices.clone(), variant, culls));
+        let runs = ranges.iter().flat_map(|(part, indices)| materials[*part].runs(indices.clone(), variant));
         Ok(Self {
             mesh: Shared(meshes.get(mesh, object.is_fitted, view.display.is_linear)?),
             sorted,

@@ -78,6 +78,7 @@ pub fn features(view: &ResolvedView, effect: &Effect, shown: Option<Channel>) ->
         has_cutouts,
         blends: is_model && shown.is_none() && any(&|own| own.alpha_mode == AlphaMode::Blend),
         has_veil: false,
+        culls_back_faces: is_model && any(&|own| own.sides == Sides::Front),
         reverses_back_faces: is_model && any(&|own| own.sides == Sides::Both),
         has_unlit: shown.is_none() && members.has(Channel::Emission) && any(&|own| own.is_unlit),
         turns_maps: any(&|own| read().filter_map(|channel| own.map(channel)).any(|map| map.placement.is_turned())),
@@ -137,16 +138,13 @@ impl GpuMaterial {
     }
 
     /// What it takes to draw these of a mesh's indices in this material, in order.
-    pub fn runs(
-        self: &Rc<Self>,
-        indices: Range<u32>,
-        variant: Variant,
-        culls: bool,
-    ) -> impl Iterator<Item = MaterialRun> {
+    pub fn runs(self: &Rc<Self>, indices: Range<u32>, variant: Variant) -> impl Iterator<Item = MaterialRun> {
         let culls: &[Cull] = match self.sides {
-            Sides::Front if culls => &[Cull::Back],
+            Sides::Front if variant.material.culls_back_faces => &[Cull::Back],
             // A stage before the fragments cannot tell which side it is lighting, so each side gets a draw.
-            Sides::Both if culls && variant.rate != Rate::Fragment => &[Cull::Front, Cull::Back],
+            Sides::Both if variant.material.reverses_back_faces && variant.rate != Rate::Fragment => {
+                &[Cull::Front, Cull::Back]
+            }
             _ => &[Cull::None],
         };
         culls.iter().map(move |&cull| MaterialRun { indices: indices.clone(), material: self.clone(), cull })

@@ -201,8 +201,7 @@ fn upload(
             let name = object.name.display();
             warnings.push(Diagnostic::warning(format!("{name} has no UVs, so the image shows as one colour")));
         }
-        let culls = effect.is_lighting_model() || matches!(variant.purpose, Purpose::Channel(_));
-        let mut drawable = Drawable::of_mesh((meshes, textures), view, mesh, &uses, variant, culls)?;
+        let mut drawable = Drawable::of_mesh((meshes, textures), view, mesh, &uses, variant)?;
         drawable.ignores_vertex_colors = albedo.is_some();
         drawable
     };

@@ -13,6 +13,8 @@ pub struct MaterialFeatures {
     pub blends: bool,
     /// Whether the blended materials are lit apart from the others, into a layer of the surfaces' buffer.
     pub has_veil: bool,
+    /// Whether some faces are seen, by the camera and by lights, only from the front.
+    pub culls_back_faces: bool,
     pub reverses_back_faces: bool,
     pub has_unlit: bool,
     /// Whether some map is rotated, or lies on the second UVs.
@@ -36,6 +38,7 @@ impl MaterialFeatures {
         has_cutouts: false,
         blends: false,
         has_veil: false,
+        culls_back_faces: false,
         reverses_back_faces: false,
         has_unlit: false,
         turns_maps: false,
@@ -71,6 +74,7 @@ impl MaterialFeatures {
             ("CUTOUTS", self.has_cutouts),
             ("BLENDS", self.blends),
             ("VEIL", self.has_veil),
+            ("CULLS_BACK", self.culls_back_faces),
             ("REVERSES_BACK", self.reverses_back_faces),
             ("UNLIT", self.has_unlit),
             ("TURNS_MAPS", self.turns_maps),

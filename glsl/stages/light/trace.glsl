@@ -55,6 +55,10 @@ bool ndotl_hits_triangle(int index, vec3 from, vec3 direction, float reach) {
     vec3 hit = vec3(dot(offset, p), dot(direction, q), dot(second, q)) / dot(first, p);
     // The triangle is a little larger than it is, so that no ray slips between two.
     bool is_hit = min(hit.x, hit.y) > -1e-4 && hit.x + hit.y < 1.0001 && hit.z > 0.0 && hit.z < reach;
+#ifdef NDOTL_CULLS_BACK
+    // A ray that meets a front face stands for light that comes from behind it, where it is not seen.
+    is_hit = is_hit && (dot(first, p) < 0.0 || texelFetch(ndotl_bvh_triangles, ndotl_entry(3 * index + 1), 0).w == 0u);
+#endif
 #ifdef NDOTL_CUTOUTS
     is_hit = is_hit && ndotl_is_solid(int(texelFetch(ndotl_bvh_triangles, ndotl_entry(3 * index), 0).w), hit.xy);
 #endif

@@ -135,8 +135,8 @@ fn programs(
     let (view, guards_loops) = (&prepared.view, renderer.gl.cuts_loops());
     let mut build = |variant| renderer.programs.build(&prepared.text, 0, variant);
     let material = prepared.variant().material;
-    let of_floor =
-        MaterialFeatures { has_cutouts: material.has_cutouts, has_veil: material.has_veil, ..MaterialFeatures::NONE };
+    let MaterialFeatures { has_cutouts, has_veil, culls_back_faces, .. } = material;
+    let of_floor = MaterialFeatures { has_cutouts, has_veil, culls_back_faces, ..MaterialFeatures::NONE };
     let host = |pass| Variant {
         material: if pass == LightPass::Floor { of_floor } else { MaterialFeatures::NONE },
         linear: view.host_display.is_linear,
