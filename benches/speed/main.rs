@@ -7,6 +7,7 @@ mod bare;
 mod commands;
 mod inputs;
 mod light;
+mod passes;
 mod process;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/screen.rs"]
@@ -18,10 +19,11 @@ use self::process::Bench;
 
 type Group = (&'static str, fn(&Bench));
 
-const GROUPS: [Group; 13] = [
+const GROUPS: [Group; 14] = [
     ("save", window::saves),
     ("start", window::starts),
     ("live", window::frames),
+    ("passes", passes::frames),
     ("png", commands::pictures),
     ("meshes", commands::meshes),
     ("figures", commands::figures),

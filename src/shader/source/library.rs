@@ -31,6 +31,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "lib/specular.glsl",
     "examples/blinn-phong-fragment.shader",
     "examples/blinn-phong-vertex.shader",
+    "examples/glow.frag",
     "examples/half-lambert-fragment.shader",
     "examples/half-lambert-vertex.shader",
     "examples/lambert-fragment.shader",
