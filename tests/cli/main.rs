@@ -2,6 +2,7 @@
 
 mod support;
 
+mod assets;
 mod checking;
 mod commands;
 mod docs;

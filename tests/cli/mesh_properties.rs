@@ -20,7 +20,7 @@ fn load(folder: &Path, bytes: impl AsRef<[u8]>) -> Result<Mesh, Diagnostic> {
 }
 
 /// What the renderer relies on.
-fn assert_sound(mesh: &Mesh) {
+pub fn assert_sound(mesh: &Mesh) {
     let count = mesh.positions.len();
     assert!(mesh.indices.len().is_multiple_of(3) && mesh.indices.iter().all(|&index| (index as usize) < count));
     assert!(mesh.positions.iter().all(|position| position.length() < 1.0001));

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     let has_environment = state.live.scene.settings.is_set(keys::ENVIRONMENT);
     let has_materials = materials::are_any(inputs.figure);
     if has_materials {
-        section(ui, "Materials", has_environment, |ui| materials::show(ui, state, inputs.figure));
+        section(ui, "Materials", true, |ui| materials::show(ui, state, inputs.figure));
     }
     section(ui, "Lights", !has_environment, |ui| lights::show(ui, state));
     section(ui, "Environment and floor", has_environment, |ui| environment::show(ui, state));

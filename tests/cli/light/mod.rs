@@ -17,17 +17,17 @@ const WHITE: &str = "--set diffuse=1 --set scene.ambient=0 --set scene.color_spa
 
 /// What the shaders returned, which must come with no message.
 #[track_caller]
-fn light(folder: &Folder, arguments: &str) -> Rgb32FImage {
+pub fn light(folder: &Folder, arguments: &str) -> Rgb32FImage {
     assert_eq!(folder.ok(&format!("render {arguments} -o light.exr")).stderr, "", "{arguments}");
     image::open(folder.path("light.exr")).unwrap().into_rgb32f()
 }
 
-fn at(picture: &Rgb32FImage, x: u32, y: u32) -> DVec3 {
+pub fn at(picture: &Rgb32FImage, x: u32, y: u32) -> DVec3 {
     glam::Vec3::from(picture.get_pixel(x, y).0).as_dvec3()
 }
 
 /// The unit vector from `camera`, which looks at the origin with the default field of view, through a pixel's centre.
-fn ray(camera: DVec3, side: u32, x: u32, y: u32) -> DVec3 {
+pub fn ray(camera: DVec3, side: u32, x: u32, y: u32) -> DVec3 {
     let forward = -camera.normalize();
     let right = forward.cross(DVec3::Y).normalize_or(DVec3::X);
     let across = |pixel: u32| (2.0 * (f64::from(pixel) + 0.5) / f64::from(side) - 1.0) * 17.5f64.to_radians().tan();

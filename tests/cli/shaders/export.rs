@@ -9,7 +9,7 @@ const VERSIONS: [&str; 2] = ["330", "300es"];
 
 /// Exports with `options`, which the pair must then do without, and draws both in `scene`.
 #[track_caller]
-fn assert_round_trip(folder: &Folder, shader: &str, options: &str, scene: &str) {
+pub fn assert_round_trip(folder: &Folder, shader: &str, options: &str, scene: &str) {
     let stem = shader.split('.').next().unwrap();
     let pair = [format!("out/{stem}.vert"), format!("out/{stem}.frag")];
     // One sample a pixel, since a pair that encodes its own result cannot have its edges averaged as light.

@@ -7,7 +7,7 @@ mod channels;
 mod dialects;
 mod encodings;
 mod errors;
-mod export;
+pub mod export;
 mod includes;
 mod library;
 mod limits;

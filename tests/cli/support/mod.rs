@@ -1,5 +1,6 @@
 //! A scratch folder to run `ndotl` in, and ways to look at what it made.
 
+pub mod gltf;
 pub mod reference;
 pub mod screen;
 pub mod window;
