@@ -6,7 +6,7 @@ use crate::row;
 use crate::screen::Screen;
 
 /// glslViewer needs a display even to write a file.
-fn viewer_picture(bench: &Bench, inputs: &str) -> Option<Cost> {
+pub fn viewer_picture(bench: &Bench, inputs: &str) -> Option<Cost> {
     bench.write("still.frag", marker("still.frag", 20, false));
     let mut command = bench.viewer(&format!("still.frag {inputs} --headless -E screenshot,theirs.png"))?;
     let screen = Screen::new(1280, 720);
@@ -14,7 +14,7 @@ fn viewer_picture(bench: &Bench, inputs: &str) -> Option<Cost> {
     Some(process::time(command))
 }
 
-fn picture(bench: &Bench, arguments: &str) -> Cost {
+pub fn picture(bench: &Bench, arguments: &str) -> Cost {
     bench.time(&format!("render {arguments} -o ours.png"))
 }
 

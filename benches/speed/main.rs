@@ -1,10 +1,14 @@
 //! Times the real binary from outside. Each row is a ratio to something timed in the same run.
 //!
 //! `cargo bench` runs every group, and `cargo bench -- save png` those named. glslViewer joins in when it is on PATH,
-//! and Mitsuba when `MITSUBA_PYTHON` or `python3` has it.
+//! Mitsuba when `MITSUBA_PYTHON` or `python3` has it, and f3d when `F3D_PYTHON` or `python3` has it.
 
+mod assets;
 mod bare;
 mod commands;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/support/gltf.rs"]
+mod gltf;
 mod inputs;
 mod light;
 mod passes;
@@ -25,7 +29,11 @@ const GROUPS: [Group; 14] = [
     ("live", window::frames),
     ("passes", passes::frames),
     ("png", commands::pictures),
-    ("meshes", commands::meshes),
+    ("meshes", |bench| {
+        commands::meshes(bench);
+        assets::formats(bench);
+        assets::growth(bench);
+    }),
     ("figures", commands::figures),
     ("checking", commands::checking),
     ("inspecting", commands::inspecting),

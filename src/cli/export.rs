@@ -64,7 +64,12 @@ pub fn run(args: &Args) -> Result<()> {
         glsl: args.glsl,
         variant: Variant {
             tracing: None,
-            material: MaterialFeatures { has_veil: false, ..variant.material },
+            material: MaterialFeatures {
+                has_veil: false,
+                // Per vertex, two sides take two draws, which are the engine's to make.
+                reverses_back_faces: variant.material.reverses_back_faces && variant.rate == Rate::Fragment,
+                ..variant.material
+            },
             ..variant
         },
         title: scene::title(&shown.view.shader),

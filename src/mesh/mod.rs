@@ -29,6 +29,7 @@ mod stl;
 mod tangents;
 mod text;
 mod triangulate;
+mod welder;
 
 pub use self::bvh::Bvh;
 pub use self::cutouts::Cutouts;

@@ -12,7 +12,9 @@ use rayon::prelude::*;
 
 use super::blocks::Cutter;
 use super::indexed::Indexed;
+use super::polygons::Tables;
 use super::progress::Progress;
+use super::welder::Welder;
 use super::{limits, number, text};
 use crate::files;
 
@@ -45,14 +47,15 @@ pub fn read(mut file: File, progress: &Progress) -> Result<Indexed> {
         file.seek(std::io::SeekFrom::Start(HEADER_BYTES))?;
         read_binary(file, count, &mut welder, progress)?;
     }
-    Ok(welder.mesh)
+    let tables = Tables { positions: welder.positions, ..Tables::default() };
+    Ok(Indexed { tables, indices: welder.indices, ..Indexed::default() })
 }
 
 fn read_binary(file: File, count: u64, welder: &mut Welder, progress: &Progress) -> Result<()> {
     const BATCH: u64 = 4096;
-    limits::reserve(&mut welder.mesh.indices, 3 * count as usize)?;
+    limits::reserve(&mut welder.indices, 3 * count as usize)?;
     welder.make_room(count as usize / 2);
-    let mut bytes = Vec::new();
+    let (mut bytes, mut corners) = (Vec::new(), Vec::new());
     for done in (0..count).step_by(BATCH as usize) {
         progress.reach(Progress::READING * done as f32 / count as f32)?;
         // Each batch gets a header of its own, which stl_io cannot take for text.
@@ -61,8 +64,10 @@ fn read_binary(file: File, count: u64, welder: &mut Welder, progress: &Progress)
         bytes.extend([b'\n'; 80].into_iter().chain((size as u32).to_le_bytes()));
         (&file).take(size * TRIANGLE_BYTES).read_to_end(&mut bytes)?;
         for triangle in stl_io::create_stl_reader(&mut Cursor::new(&bytes))? {
-            triangle?.vertices.iter().for_each(|vertex| welder.add(Vec3::from_array(vertex.0).as_dvec3()));
+            corners.extend(triangle?.vertices.map(|vertex| Vec3::from_array(vertex.0).as_dvec3()));
         }
+        welder.add(&corners);
+        corners.clear();
     }
     Ok(())
 }
@@ -121,66 +126,17 @@ fn read_text(file: File, length: u64, welder: &mut Welder, progress: &Progress) 
                 if let Some((line, word)) = fault {
                     bail!("line {} has `{word}` where a vertex needs a number", lines + line);
                 }
-                vertices.into_iter().for_each(|vertex| welder.add(vertex));
+                welder.add(&vertices);
                 (lines, loops, is_closed) = (lines + own_lines, loops + own_loops, own_end.unwrap_or(is_closed));
             }
-            limits::check_triangles(welder.mesh.indices.len() as u64 / 3)?;
+            limits::check_triangles(welder.indices.len() as u64 / 3)?;
             Ok(cutter.batch()?)
         };
         let (next_texts, next_blocks) = rayon::join(join, || texts.into_par_iter().map(Block::parse).collect());
         (texts, blocks) = (next_texts?, next_blocks);
     }
     ensure!(is_closed, "it does not end with `endsolid`, so it may have been cut short");
-    let vertices = welder.mesh.indices.len();
+    let vertices = welder.indices.len();
     ensure!(vertices == 3 * loops, "it has {vertices} vertices in {loops} facets, and each facet must have three");
     Ok(())
-}
-
-/// Gives equal positions one vertex. Its table holds only their numbers, which keeps it within the cache.
-#[derive(Default)]
-struct Welder {
-    mesh: Indexed,
-    /// Open addressing: each is 0, or a vertex's number and 1.
-    slots: Vec<u32>,
-    hasher: ahash::RandomState,
-}
-
-impl Welder {
-    /// The slot that holds the position, or the free one where it belongs.
-    #[inline]
-    fn slot(&self, position: DVec3) -> usize {
-        let bits = |position: DVec3| position.to_array().map(f64::to_bits);
-        let [x, y, z] = bits(position);
-        let mut slot = self.hasher.hash_one((x, y, z)) as usize;
-        loop {
-            slot &= self.slots.len() - 1;
-            match self.slots[slot] {
-                taken if taken > 0 && bits(self.mesh.tables.positions[taken as usize - 1]) != [x, y, z] => slot += 1,
-                _ => return slot,
-            }
-        }
-    }
-
-    fn make_room(&mut self, vertices: usize) {
-        self.slots = vec![0; (2 * vertices).next_power_of_two().max(1024)];
-        for vertex in 0..self.mesh.tables.positions.len() {
-            let slot = self.slot(self.mesh.tables.positions[vertex]);
-            self.slots[slot] = vertex as u32 + 1;
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, position: DVec3) {
-        // Adding 0 makes -0 and 0 one position.
-        let (position, count) = (position + 0.0, self.mesh.tables.positions.len());
-        if 5 * count >= 3 * self.slots.len() {
-            self.make_room(2 * count);
-        }
-        let slot = self.slot(position);
-        if self.slots[slot] == 0 {
-            self.mesh.tables.positions.push(position);
-            self.slots[slot] = count as u32 + 1;
-        }
-        self.mesh.indices.push(self.slots[slot] - 1);
-    }
 }
