@@ -21,10 +21,9 @@ vec2 ndotl_ring(float u) {
 }
 
 // The viewer in one cell of a grid of spokes by rings, for a light above the surface.
-// w is the cell's solid angle times the viewer's cosine.
-vec4 ndotl_viewer(vec3 l, vec2 cell, vec2 grid) {
-    vec2 ring = ndotl_ring((cell.y + 0.5) / grid.y);
-    float turn = 2.0 * ndotl_pi * (cell.x + 0.5) / grid.x, lean = length(l.xy);
+// w is the cell's solid angle times the viewer's cosine. `ring` is apart, since llvmpipe hoists nothing out of a loop.
+vec4 ndotl_viewer(vec3 l, float index, vec2 ring, vec2 grid) {
+    float turn = 2.0 * ndotl_pi * (index + 0.5) / grid.x, lean = length(l.xy);
     // Under a low light, a lobe about the mirror direction stretches across the plane of the light. Spokes crowd there.
     float stretch = sqrt(max(l.z, 1e-3));
     vec2 spoke = vec2(stretch * cos(turn), sin(turn));

@@ -59,7 +59,7 @@ pub fn reflections(
     grid: IVec2,
 ) -> Result<Vec<Reflection>> {
     let variant = Variant { purpose: Purpose::Physics, bare_brdf: false, ..prepared.variant() };
-    let program = renderer.programs.require(&prepared.text, prepared.programs.len() - 1, variant)?;
+    let program = renderer.programs.require(&prepared.text, prepared.effect().main_pass(), variant)?;
     let [responses, swapped, viewers] = table(renderer, prepared, &program, light, grid + IVec2::Y)?;
     let reflection = |at: usize| Reflection {
         viewer: xyz(&viewers[at]),

@@ -14,7 +14,7 @@ use crate::shader::Purpose;
 
 /// The tables that `lobe.frag` fills: a quarter of a degree for the lobe, and two degrees for the energy.
 const LOBE: IVec2 = IVec2::new(721, 1);
-const ENERGY: IVec2 = IVec2::new(46, 129);
+const ENERGY: IVec2 = IVec2::new(46, 97);
 
 /// Under a white light of intensity 1, on a white surface, with no ambient light. Angles are in degrees.
 #[derive(Clone, Debug, PartialEq)]
