@@ -7,7 +7,7 @@ use crate::screen::Screen;
 
 /// glslViewer needs a display even to write a file.
 pub fn viewer_picture(bench: &Bench, inputs: &str) -> Option<Cost> {
-    bench.write("still.frag", marker("still.frag", 20, false));
+    bench.write("still.frag", marker("still.frag", 20, None));
     let mut command = bench.viewer(&format!("still.frag {inputs} --headless -E screenshot,theirs.png"))?;
     let screen = Screen::new(1280, 720);
     command.env("DISPLAY", &screen.display);

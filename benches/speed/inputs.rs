@@ -113,15 +113,36 @@ impl Bench {
 
 /// Blinn-Phong in red, with `mark` in green and blue for the benchmark to see on screen.
 ///
-/// With `is_new`, its text is one that no shader cache has seen.
-pub fn marker(file: impl AsRef<Path>, mark: u8, is_new: bool) -> String {
+/// With an edit, its text is one that no shader cache has seen.
+pub fn marker(file: impl AsRef<Path>, mark: u8, edit: Option<Edit>) -> String {
     let template = match file.as_ref().extension().and_then(|own| own.to_str()) {
+        _ if file.as_ref().ends_with("heavy.glsl") => include_str!("marker-heavy.glsl"),
         Some("frag") => include_str!("marker.frag"),
         Some("shader") => include_str!("marker.shader"),
         _ => include_str!("marker.glsl"),
     };
-    let nonce = if is_new { fastrand::f32() } else { 0.0 };
-    template.replace("MARK", &format!("{mark}.0")).replace("NONCE", &format!("{nonce:.7}"))
+    let nonce = match edit {
+        None => "0.5".to_owned(),
+        Some(Edit::Number) => format!("{:.7}", 0.5 + 0.4 * fastrand::f32()),
+        // Each mark has a term of another shape, in the template's vector `h`.
+        Some(Edit::Code) => {
+            let pick = |every: u8, words: &[&'static str]| words[usize::from(mark / 7 / every) % words.len()];
+            let function = pick(1, &["abs", "floor", "ceil", "sign"]);
+            format!(
+                "{:.7} * {function}(h.x {} h.{})",
+                fastrand::f32(),
+                pick(4, &["+", "-", "*"]),
+                pick(12, &["x", "y", "z"])
+            )
+        }
+    };
+    template.replace("MARK", &format!("{mark}.0")).replace("NONCE", &nonce)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edit {
+    Number,
+    Code,
 }
 
 /// A lighting model's first 2,000 lines: 50 includes, each with a parameter and nine functions. Returns their `#include` lines.

@@ -23,8 +23,9 @@ use self::process::Bench;
 
 type Group = (&'static str, fn(&Bench));
 
-const GROUPS: [Group; 14] = [
-    ("save", window::saves),
+const GROUPS: [Group; 15] = [
+    ("save", window::code_edits),
+    ("numbers", window::number_edits),
     ("start", window::starts),
     ("live", window::frames),
     ("passes", passes::frames),

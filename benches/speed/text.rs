@@ -5,7 +5,7 @@ use std::time::Instant;
 use ndotl::shader::{self, Purpose, Request, Variant};
 use ndotl::store::{Library, Sources, Tree};
 
-use crate::inputs::{long_preamble, marker};
+use crate::inputs::{Edit, long_preamble, marker};
 use crate::process::{Bench, milliseconds};
 use crate::{median, row};
 
@@ -27,7 +27,7 @@ fn reload_time(bench: &Bench, preamble: &str) -> f64 {
     };
     let variant = Variant::plain(Purpose::Picture);
     let reload = |_| {
-        bench.write("long.glsl", format!("{preamble}{}", marker("long.glsl", 20, true)));
+        bench.write("long.glsl", format!("{preamble}{}", marker("long.glsl", 20, Some(Edit::Number))));
         let start = Instant::now();
         sources.refresh(std::slice::from_ref(&request.shader));
         let mut reader = sources.reader(&library, &Tree::Disk);

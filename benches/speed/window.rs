@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::inputs::{long_preamble, marker};
+use crate::inputs::{Edit, long_preamble, marker};
 use crate::process::{Bench, Cost, milliseconds, peak_mebibytes};
 use crate::screen::{Running, Screen};
 use crate::{median, row};
@@ -22,7 +22,7 @@ struct Viewer<'a> {
 impl<'a> Viewer<'a> {
     fn open(bench: &Bench, mut command: Command, name: &str, preamble: &'a str) -> Self {
         let (screen, file) = (Screen::new(1280, 720), bench.path(name));
-        bench.write(name, format!("{preamble}{}", marker(&file, 20, false)));
+        bench.write(name, format!("{preamble}{}", marker(&file, 20, None)));
         let start = Instant::now();
         let process = Running(command.env("DISPLAY", &screen.display).spawn().unwrap());
         let milliseconds = wait_for_mark(&screen, 20, start).expect("the first picture never came");
@@ -33,10 +33,10 @@ impl<'a> Viewer<'a> {
     }
 
     /// Pauses are spread, to meet a viewer that polls at every phase.
-    fn save(&self, step: u8, pause: f64, spread: f64) -> f64 {
+    fn save(&self, edit: Edit, step: u8, pause: f64, spread: f64) -> f64 {
         sleep(Duration::from_secs_f64(pause + spread * f64::from(step * 8 % SAVES) / f64::from(SAVES)));
         let (mark, start) = (30 + 7 * step, Instant::now());
-        std::fs::write(&self.file, format!("{}{}", self.preamble, marker(&self.file, mark, true))).unwrap();
+        std::fs::write(&self.file, format!("{}{}", self.preamble, marker(&self.file, mark, Some(edit)))).unwrap();
         wait_for_mark(&self.screen, mark, start).unwrap_or(f64::INFINITY)
     }
 
@@ -68,10 +68,18 @@ fn wait_for_mark(screen: &Screen, mark: u8, since: Instant) -> Option<f64> {
     None
 }
 
-const SAVES: u8 = 31;
+const SAVES: u8 = 21;
 const SIX_MORE_VIEWS: &str = "half-lambert phong blinn-phong --per vertex,fragment";
 
-pub fn saves(bench: &Bench) {
+pub fn code_edits(bench: &Bench) {
+    saves(bench, Edit::Code, "A code edit");
+}
+
+pub fn number_edits(bench: &Bench) {
+    saves(bench, Edit::Number, "A number edit");
+}
+
+fn saves(bench: &Bench, edit: Edit, what: &str) {
     let (mesh, preamble) = (bench.sphere(5000, false), long_preamble(bench));
     let ours =
         |name, more, preamble| Viewer::open(bench, bench.ndotl(&format!("{name} {mesh} {more}")), name, preamble);
@@ -84,32 +92,31 @@ pub fn saves(bench: &Bench) {
         ours("eight.glsl", SIX_MORE_VIEWS, ""),
         ours("long.glsl", "", &preamble),
         ours("unity.shader", "", ""),
+        ours("heavy.glsl", "", ""),
     ];
     let theirs =
         bench.viewer(&format!("theirs.frag {mesh}")).map(|command| Viewer::open(bench, command, "theirs.frag", ""));
-    // They take turns, so that a drift in the machine's speed falls on all alike.
+    // They take turns, so that a drift in the machine's speed falls on all alike. Each pause outlasts what follows a save.
     let round = |step| {
-        let ours = viewers.each_ref().map(|viewer| viewer.save(step, 0.4, 0.0));
-        (ours, theirs.as_ref().map(|viewer| viewer.save(step, 0.4, 0.5)))
+        let ours = viewers.each_ref().map(|viewer| viewer.save(edit, step, 0.6, 0.0));
+        (ours, theirs.as_ref().map(|viewer| viewer.save(edit, step, 0.8, 0.5)))
     };
     let (rounds, their_rounds): (Vec<_>, Vec<_>) = (0..SAVES).map(round).unzip();
-    let [one, plain, bare, eight, long, unity] =
+    let [one, plain, bare, eight, long, unity, heavy] =
         std::array::from_fn(|index| median(rounds.iter().map(|round| round[index]).collect()));
-    let idle = viewers[0].idle_percent();
-    let theirs = theirs.map(|viewer| (median(their_rounds.into_iter().flatten().collect()), viewer.idle_percent()));
+    let their_time = theirs.as_ref().map(|_| ("glslViewer", median(their_rounds.into_iter().flatten().collect())));
 
-    row("Save to pixels, 5,000 triangles, panel open", one, "ms", theirs.map(|(time, _)| ("glslViewer", time)));
-    row("The same", one, "ms", Some(("A bare compile, draw and swap", bare)));
-    row(
-        "The same, with the bare program's own plain shader",
-        plain,
-        "ms",
-        Some(("A bare compile, draw and swap", bare)),
-    );
-    row("Save to pixels, two of eight views", eight, "ms", Some(("One view", one)));
-    row("Save to pixels, 2,000 lines in 50 includes", long, "ms", Some(("A short model", one)));
-    row("Save to pixels, a Unity shader of one pass", unity, "ms", Some(("A short model", one)));
-    row("Idle", idle, "% CPU", theirs.map(|(_, idle)| ("glslViewer", idle)));
+    let (bare, short) = (Some(("A bare compile, draw and swap", bare)), Some(("A short model", one)));
+    row(&format!("{what}, 5,000 triangles, panel open"), one, "ms", their_time);
+    row("The same", one, "ms", bare);
+    row("The same, with the bare program's own plain shader", plain, "ms", bare);
+    row(&format!("{what}, a costly model"), heavy, "ms", bare);
+    row(&format!("{what}, two of eight views"), eight, "ms", short);
+    row(&format!("{what}, 2,000 lines in 50 includes"), long, "ms", short);
+    row(&format!("{what}, a Unity shader of one pass"), unity, "ms", short);
+    if edit == Edit::Code {
+        row("Idle", viewers[0].idle_percent(), "% CPU", theirs.map(|viewer| ("glslViewer", viewer.idle_percent())));
+    }
 }
 
 pub fn starts(bench: &Bench) {

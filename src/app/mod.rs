@@ -1,6 +1,7 @@
 //! The window's event loop. `scheduler` decides when a frame is drawn, and `window` draws it.
 
 mod actions;
+mod compiling;
 mod events;
 mod gestures;
 mod gui;
@@ -121,7 +122,7 @@ impl ApplicationHandler<Event> for App {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let next = self.window.as_mut().and_then(Window::next_frame);
+        let next = self.window.as_mut().and_then(|window| window.next_frame(&mut self.state));
         events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

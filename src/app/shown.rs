@@ -10,13 +10,14 @@ use super::state::State;
 use crate::diagnostic::{Diagnostic, Failure, Severity};
 use crate::prepare::PreparedScene;
 use crate::prepare::prepare;
-use crate::render::Renderer;
 use crate::render::buffers::Pace;
 use crate::render::tools::faults::Findings;
 use crate::render::tools::frame_budget::{forget_cost, has_full_resolution, measure_costs};
+use crate::render::{Choice, Renderer, has_leapt};
 use crate::scene::layout::Layout;
 use crate::scene::{Scene, keys};
 use crate::shader::interface::builtin::BuiltinUniform;
+use crate::store::Store;
 
 /// A load that ends within this time is shown in the same frame.
 const BRIEF_LOAD: Duration = Duration::from_millis(20);
@@ -92,13 +93,15 @@ impl ShownScene {
             return Ok(false);
         }
         let saves: Vec<_> = asked.0.views.iter().map(|view| state.store.shaders.saves(view)).collect();
-        let mut prepared = prepare(renderer, &mut state.store, &asked.0, size);
+        let mut quickest =
+            |store: &mut Store| renderer.choosing(Choice::Quickest, |own| prepare(own, store, &asked.0, size));
+        let mut prepared = quickest(&mut state.store);
         // A mesh, and then its tangents.
         for _ in 0..2 {
             let is_pending = prepared.as_ref().is_ok_and(|figure| figure.is_pending);
             state.loading = state.store.settle(if is_pending && !was_loading { BRIEF_LOAD } else { Duration::ZERO });
             if is_pending && state.loading.is_none() {
-                prepared = prepare(renderer, &mut state.store, &asked.0, size);
+                prepared = quickest(&mut state.store);
             }
         }
         let mut views = asked.0.views.iter().zip(saves);
@@ -165,9 +168,7 @@ impl ShownScene {
             .is_some_and(|(old, ..)| old.settings.table(keys::PARAMS).ne(scene.settings.table(keys::PARAMS)));
         let values: Vec<_> =
             figure.looping().flat_map(|prepared| prepared.parameters().flat_map(|own| prepared.value(own))).collect();
-        // A count that doubles may double a loop's length, and so may a step that halves.
-        let has_leapt =
-            values.iter().zip(&self.tried_values).any(|(a, b)| a.abs().max(b.abs()) > 2.0 * a.abs().min(b.abs()));
+        let has_leapt = has_leapt(&values, &self.tried_values);
         if has_leapt || values.len() != self.tried_values.len() {
             self.tried_values = values;
         }

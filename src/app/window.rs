@@ -11,6 +11,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use super::actions::ActionContext;
+use super::compiling::{Change, Compiling};
 use super::events::Action;
 use super::gui::Gui;
 use super::places::{PANEL_WIDTH, Places};
@@ -22,7 +23,8 @@ use super::ui;
 use crate::compare::Comparison;
 use crate::diagnostic::say;
 use crate::gl::{Screen, Target};
-use crate::render::{Canvas, Quality, Renderer};
+use crate::render::tools::warm_up::warm_up_twins;
+use crate::render::{Canvas, Owed, Quality, Renderer};
 use crate::resolve::Clock;
 use crate::scene::layout::Rect;
 use crate::scene::{Value, keys};
@@ -40,6 +42,9 @@ pub struct Window {
     screen: Screen,
     is_hidden: bool,
     scheduler: Scheduler,
+    compiling: Compiling,
+    /// When the save was made that the driver is still busy with.
+    late_save: Option<Instant>,
 }
 
 impl Window {
@@ -74,6 +79,8 @@ impl Window {
             renderer: Renderer::new(screen.gl.clone())?,
             screen,
             is_hidden: false,
+            compiling: Compiling::default(),
+            late_save: None,
             scheduler: Scheduler::new(Instant::now(), Duration::from_secs(1000) / rate),
         })
     }
@@ -106,14 +113,36 @@ impl Window {
     }
 
     /// Asks for the frame that is due, or says when the next one is. A hidden Wayland window is simply never given it.
-    pub fn next_frame(&mut self) -> Option<Instant> {
+    pub fn next_frame(&mut self, state: &mut State) -> Option<Instant> {
         if self.is_hidden {
             return None;
         }
+        self.go_on_compiling(state);
         if self.scheduler.take_due(Instant::now()) {
             self.screen.window.request_redraw();
         }
-        self.scheduler.next_frame()
+        self.scheduler.next_frame().into_iter().chain(self.compiling.next_time()).min()
+    }
+
+    fn go_on_compiling(&mut self, state: &mut State) {
+        // A save that is waiting comes first, and may make this work needless.
+        if state.changed.is_some() {
+            return;
+        }
+        let start = Instant::now();
+        match self.compiling.advance(start, |owed| self.renderer.catch_up(owed)) {
+            Some(Owed::Exact) => {
+                self.late_save.take().into_iter().for_each(|when| state.note_changes(Vec::new(), when));
+                state.is_stale = true;
+                self.draw_now();
+            }
+            Some(Owed::Twins) => {
+                // A twin that cannot be drawn fails again where it is needed, and is reported there.
+                self.shown.figure.iter().for_each(|own| _ = warm_up_twins(&mut self.renderer, &own.composition()));
+                self.log(state, "twins", start);
+            }
+            None => {}
+        }
     }
 
     pub fn take_comparison(&mut self, comparison: Option<Arc<Comparison>>) {
@@ -177,22 +206,31 @@ impl Window {
             // The time that a save waited for a hidden window to show does not count.
             state.reload_time = Some(if frame.start - when < REST { when } else { frame.start }.elapsed());
         }
-        if state.verbose {
-            let what = match frame.cause {
-                Cause::Save => "reload",
-                _ if settles => "settled",
-                _ => "frame",
-            };
-            say(format_args!(
-                "{what}: {} in {:.1} ms",
-                self.renderer.work(),
-                frame.start.elapsed().as_secs_f64() * 1e3
-            ));
-        }
+        let what = match frame.cause {
+            Cause::Save => "reload",
+            _ if settles => "settled",
+            _ => "frame",
+        };
+        self.log(state, what, frame.start);
         let awaited = Awaited { gpu: self.readings.awaits_gpu(), load: state.loading.is_some() };
         self.scheduler.end(Instant::now(), &frame, work, has_changed, awaited);
         self.shown.tidy(state, &mut self.renderer, frame.start.elapsed());
+        let is_late = self.shown.figure.as_ref().is_some_and(|figure| figure.is_compiling);
+        self.late_save = saved_at.or(self.late_save).filter(|_| is_late);
+        let change = match () {
+            _ if is_late => Change::LateSave,
+            _ if self.renderer.work().programs_assembled > work_before.programs_assembled => Change::Save,
+            _ if has_changed && frame.time_step.is_none() => Change::Gesture,
+            _ => Change::None,
+        };
+        self.compiling.plan(Instant::now(), self.renderer.owed(), change);
         Ok(())
+    }
+
+    fn log(&self, state: &State, what: &str, start: Instant) {
+        if state.verbose {
+            say(format_args!("{what}: {} in {:.1} ms", self.renderer.work(), start.elapsed().as_secs_f64() * 1e3));
+        }
     }
 
     /// Takes in the saves, the time and what the user has done.
@@ -264,6 +302,10 @@ impl Window {
 
     fn take_readings(&mut self, state: &mut State, settles: bool) -> bool {
         let Some((figure, canvas)) = self.shown.figure.as_ref().zip(self.canvas.as_ref()) else { return false };
+        // Readings are of the exact programs, and would wait for them.
+        if self.compiling.has_stand_ins() {
+            return false;
+        }
         let mut scope = Scope { renderer: &mut self.renderer, figure, canvas };
         let settled = if settles { self.readings.settle(state, &mut scope) } else { Ok(()) };
         let changed = settled.and_then(|()| self.readings.follow(state, &mut scope));

@@ -90,7 +90,11 @@ impl Gl {
                 });
             // A core context draws nothing without a vertex array. This one goes with the context.
             api.bind_vertex_array(api.create_vertex_array().ok());
+            let compiles_in_parallel = ["GL_KHR_parallel_shader_compile", "GL_ARB_parallel_shader_compile"]
+                .iter()
+                .any(|name| api.supported_extensions().contains(*name));
             Ok(Self(Rc::new(Context {
+                compiles_in_parallel,
                 is_software: ["llvmpipe", "softpipe", "Software", "SwiftShader", "Basic Render"]
                     .iter()
                     .any(|word| name.contains(word)),

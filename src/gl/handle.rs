@@ -22,6 +22,7 @@ pub struct Context {
     pub longest_side: i32,
     /// The most samples a pixel that a target can have.
     pub most_samples: u32,
+    pub(super) compiles_in_parallel: bool,
     pub(super) vertex_array: Option<glow::VertexArray>,
     pub(super) objects: Cell<usize>,
     /// The indices drawn since the last batch was sent off, and the fence behind that batch.

@@ -27,4 +27,4 @@ pub use self::program::{Program, Shader, Uniform};
 pub use self::stopwatch::Stopwatch;
 pub use self::target::{Format, Target};
 pub use self::texture::{Encoding, Texture};
-pub use self::value::UniformValue;
+pub use self::value::{UniformValue, shortest};

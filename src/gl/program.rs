@@ -68,6 +68,13 @@ impl Program {
         }
     }
 
+    /// Whether [`Self::outcome`] would return at once. A driver with no threads has done the work by then anyway.
+    pub fn is_ready(&self) -> bool {
+        let Owned { gl, id, .. } = &self.object;
+        // SAFETY: the context is current, and has the extension that this query belongs to.
+        !gl.compiles_in_parallel || unsafe { gl.api.get_program_completion_status(*id) }
+    }
+
     /// Whether it linked, and the log.
     pub fn outcome(&self) -> (bool, String) {
         let Owned { gl, id, .. } = &self.object;

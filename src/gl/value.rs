@@ -47,7 +47,7 @@ impl UniformValue {
 }
 
 /// Widens through text, so that 0.7 stays 0.7 and does not become 0.699999988.
-pub(super) fn shortest(x: f32) -> f64 {
+pub fn shortest(x: f32) -> f64 {
     x.to_string().parse().unwrap_or(0.0)
 }
 

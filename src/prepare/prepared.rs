@@ -22,6 +22,8 @@ pub struct PreparedScene {
     pub unused_overrides: Vec<(String, Diagnostic)>,
     /// Whether a view lacks a file that is still being read.
     pub is_pending: bool,
+    /// Whether a view shows its last good state only because the driver has not finished with a newer one.
+    pub is_compiling: bool,
 }
 
 pub struct ViewSlot {

@@ -31,10 +31,15 @@ pub fn prepare(renderer: &mut Renderer, store: &mut Store, scene: &Scene, size: 
     for source in views.iter().filter_map(|(_, source)| source.as_ref()) {
         source.text.iter().for_each(|text| render::start_compiling(renderer, &source.view, text, output));
     }
-    let mut slots = Vec::new();
+    let (mut slots, mut is_compiling) = (Vec::new(), false);
     for (view, source) in views {
         let mut slot = ViewSlot { view, prepared: None, is_broken: true };
         if let Some(ViewSource { view, key, text, last_good }) = source {
+            // While the driver is busy with a save, the view goes on with the one before.
+            let is_late = text.as_ref().is_ok_and(|text| !render::is_compiled(renderer, &view, text, output))
+                && last_good.as_ref().is_some_and(|text| render::is_compiled(renderer, &view, text, output));
+            is_compiling |= is_late;
+            let text = if is_late { Err(Vec::new()) } else { text };
             match text.and_then(|text| render::prepare(renderer, &view, &text, output, &mut messages)) {
                 Ok(prepared) => {
                     store.shaders.keep(&key, view.rate, &prepared.text);
@@ -42,6 +47,7 @@ pub fn prepare(renderer: &mut Renderer, store: &mut Store, scene: &Scene, size: 
                 }
                 Err(errors) => {
                     messages.extend(errors);
+                    slot.is_broken = !is_late;
                     slot.prepared =
                         last_good.and_then(|text| render::prepare(renderer, &view, &text, output, &mut messages).ok());
                 }
@@ -63,12 +69,12 @@ pub fn prepare(renderer: &mut Renderer, store: &mut Store, scene: &Scene, size: 
         messages.push(warning.help("name a built-in shape, such as sphere or torus"));
     }
     // A view that is broken may be the one that takes a value.
-    let are_sound = slots.iter().all(|slot| !slot.is_broken);
+    let are_sound = !is_compiling && slots.iter().all(|slot| !slot.is_broken);
     let unused_overrides = if are_sound { unused_overrides(scene, &slots) } else { Vec::new() };
     messages.extend(unused_images(&slots).into_iter().filter(|_| are_sound));
 
     let mut said = ahash::AHashSet::new();
     messages.retain(|message| said.insert((message.message.clone(), message.place.clone())));
     messages.sort_by_key(|message| message.severity);
-    Ok(PreparedScene { views: slots, captions, layout, output, messages, unused_overrides, is_pending })
+    Ok(PreparedScene { views: slots, captions, layout, output, messages, unused_overrides, is_pending, is_compiling })
 }

@@ -13,7 +13,7 @@ use super::materials::{GpuMaterial, MapUse, deferred, features};
 use super::planner::{resolve_variant, supersampling};
 use super::prepared::{PreparedView, distinct_parameters};
 use super::renderer::Renderer;
-use super::resources::Linked;
+use super::resources::{Choice, Linked};
 use super::sampler_bindings::{albedo_image, bind_samplers, input_images, unsupplied};
 use super::supplied::prepare::supply;
 use crate::diagnostic::Diagnostic;
@@ -87,6 +87,13 @@ pub fn start_compiling(renderer: &mut Renderer, view: &ResolvedView, text: &Comp
     forward::draws(view, &text.effect, variant)
         .iter()
         .for_each(|draw| renderer.programs.start(text, draw.pass, draw.variant));
+}
+
+/// Whether the view can be prepared with no long wait for the driver. Outside the window, that wait is wanted.
+pub fn is_compiled(renderer: &mut Renderer, view: &ResolvedView, text: &Compilable, output: Output) -> bool {
+    let draws = forward::draws(view, &text.effect, variant(renderer, view, text, output));
+    renderer.programs.choice == Choice::Exact
+        || draws.iter().all(|draw| renderer.programs.is_ready(text, draw.pass, draw.variant))
 }
 
 /// Warnings go to `messages`, and so do the errors of an overlay, which the view can do without.

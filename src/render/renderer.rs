@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::baked::BakedTextures;
 use super::labels::Labels;
 use super::light::effort::DraftLevel;
-use super::resources::{Meshes, Programs, TargetPool, Textures, TracingResources};
+use super::resources::{Choice, Meshes, Owed, Programs, TargetPool, Textures, TracingResources};
 use crate::gl::Gl;
 
 /// Holds nothing that cannot be made again from a resolved scene.
@@ -28,6 +28,9 @@ pub struct Renderer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub programs_linked: usize,
+    pub twins_linked: usize,
+    /// Linked or not.
+    pub programs_assembled: usize,
     pub meshes_uploaded: usize,
     pub views_drawn: usize,
     /// Those alive now.
@@ -36,8 +39,11 @@ pub struct Work {
 
 impl std::fmt::Display for Work {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { programs_linked, meshes_uploaded, views_drawn, gl_objects } = self;
-        write!(f, "programs={programs_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects}")
+        let Self { programs_linked, twins_linked, meshes_uploaded, views_drawn, gl_objects, .. } = self;
+        write!(
+            f,
+            "programs={programs_linked} twins={twins_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects}"
+        )
     }
 }
 
@@ -72,9 +78,29 @@ impl Renderer {
         self.baked.trim();
     }
 
+    /// Does the work with this choice of programs. At all other times they are exact.
+    pub fn choosing<T>(&mut self, choice: Choice, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.programs.choice = choice;
+        let result = work(self);
+        self.programs.choice = Choice::Exact;
+        result
+    }
+
+    pub fn owed(&mut self) -> Option<Owed> {
+        self.programs.owed()
+    }
+
+    /// Hands the driver the programs that are owed. Returns whether it is done with them.
+    pub fn catch_up(&mut self, owed: Owed) -> bool {
+        self.programs.catch_up(owed)
+    }
+
     pub fn work(&self) -> Work {
+        let (programs_linked, twins_linked) = self.programs.counts();
         Work {
-            programs_linked: self.programs.count(),
+            programs_linked,
+            twins_linked,
+            programs_assembled: self.programs.assembled,
             meshes_uploaded: self.meshes.count,
             views_drawn: self.views_drawn,
             gl_objects: self.gl.objects(),

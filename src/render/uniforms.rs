@@ -86,6 +86,7 @@ impl<'a> ViewUniforms<'a> {
         let channel = |name: &str| image(name).and_then(|own| own.map).unwrap_or(Channel::Albedo);
         match source {
             UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
+            UniformSource::Number(number) => value(f64::from(*number)),
             UniformSource::Input(input) => self.input(input),
             UniformSource::SizeOfInput(input) => match self.input(input) {
                 Binding::Texture(texture) | Binding::Buffer(texture, ..) => {

@@ -6,6 +6,7 @@ use super::effect::Effect;
 use super::interface::varyings::{self, Gaps};
 use super::read::HostText;
 use super::rewrite::extensions;
+use super::rewrite::lifted_numbers::LiftedNumbers;
 use super::source::files::Files;
 use super::source::unit::Unit;
 use super::stages;
@@ -20,6 +21,8 @@ pub struct Program {
     /// For each stage, the lines that are the user's.
     pub(super) user_lines: Vec<Range<usize>>,
     pub warnings: Vec<Diagnostic>,
+    /// Empty, but for a twin.
+    pub lifted: LiftedNumbers,
     /// The index of its pass.
     pub pass: usize,
 }
@@ -44,6 +47,26 @@ impl Effect {
     }
 
     pub fn assemble(&self, pass: usize, variant: Variant, files: &mut dyn Files) -> Result<Program, Vec<Diagnostic>> {
+        self.assemble_as(pass, variant, false, files)
+    }
+
+    /// The same program with the user's numbers lifted into uniforms. `None` if it has none.
+    pub fn assemble_twin(&self, pass: usize, variant: Variant, files: &mut dyn Files) -> Option<Program> {
+        let is_users = |plan: &stages::StagePlan| {
+            plan.code.is_some_and(|code| code.module.stream.files.iter().any(|file| !file.is_built_in()))
+        };
+        let has_users_code = stages::plan(&self.passes[pass], variant).iter().any(is_users);
+        let twin = has_users_code.then(|| self.assemble_as(pass, variant, true, files))?.ok()?;
+        (!twin.lifted.is_empty()).then_some(twin)
+    }
+
+    fn assemble_as(
+        &self,
+        pass: usize,
+        variant: Variant,
+        is_twin: bool,
+        files: &mut dyn Files,
+    ) -> Result<Program, Vec<Diagnostic>> {
         let (mut program, pass) = (Program { pass, ..Program::default() }, &self.passes[pass]);
         // The host's text of each stage, for the check of one stage against the next.
         let mut heads = Vec::new();
@@ -62,7 +85,16 @@ impl Effect {
             let start = unit.line_count();
             if let Some(code) = plan.code {
                 let gaps = self.gaps(plan.stage, &mut heads)?;
-                unit.append(&code.text(&gaps.undeclared));
+                if is_twin {
+                    let (text, mut lifted) = code.twin(&gaps.undeclared);
+                    unit.append(&print_host(&HostText::read(&["twin.glsl"], version, &defines, &[], files)?));
+                    lifted.numbers.iter().for_each(|(name, _)| unit.push(&format!("uniform float {name};"), None));
+                    unit.append(&text);
+                    program.lifted.numbers.append(&mut lifted.numbers);
+                    program.lifted.defaults.append(&mut lifted.defaults);
+                } else {
+                    unit.append(&code.text(&gaps.undeclared));
+                }
                 program.warnings.extend(gaps.warnings);
             }
             program.user_lines.push(start..unit.line_count());

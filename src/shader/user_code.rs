@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::read::Typed;
+use super::rewrite::lifted_numbers::{self, LiftedNumbers};
 use super::rewrite::version::Version;
 use super::rewrite::{extensions, names, varyings, watch};
 use super::source::file::File;
@@ -26,6 +27,7 @@ pub struct UserCode {
     pub epilogue: String,
     /// Words that the host needs for itself, in an export too.
     pub hosts_words: &'static [&'static str],
+    stage: Stage,
     edits: Edits,
     text: Unit,
 }
@@ -50,7 +52,15 @@ impl UserCode {
         let epilogue = rewrite(&module, &mut edits);
         let (text, needs_packing) =
             (print::expanded(&module.stream, &module.section, &edits), extensions::needs_packing(&module));
-        Ok(Self { file, version, module, watches, needs_packing, epilogue, hosts_words, edits, text })
+        Ok(Self { file, version, module, watches, needs_packing, epilogue, hosts_words, stage, edits, text })
+    }
+
+    /// Like [`Self::text`], with its numbers lifted into uniforms that it does not declare.
+    pub fn twin(&self, undeclared: &[String]) -> (Unit, LiftedNumbers) {
+        let mut edits = self.edits.clone();
+        varyings::zero_inputs(&self.module, &mut edits, undeclared);
+        let lifted = lifted_numbers::lift(&self.module, &mut edits, self.stage);
+        (print::expanded(&self.module.stream, &self.module.section, &edits), lifted)
     }
 
     /// The text for the driver, in which the inputs of these names hold 0.

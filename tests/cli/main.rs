@@ -28,6 +28,7 @@ mod safety;
 mod scenes;
 mod shaders;
 mod tone_maps;
+mod twins;
 mod unity;
 mod versions;
 mod window;

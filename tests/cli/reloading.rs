@@ -127,16 +127,17 @@ fn only_what_depends_on_a_save_is_compiled_and_drawn() {
         assert_eq!(work(), programs_and_views);
     };
     folder.write("glsl/models/phong.glsl", phong.replace("20.0", "90.0"));
-    expect([10, 10]);
+    // A number is drawn by the twin, and then by the exact program.
+    expect([10, 12]);
     // These two are built in until now.
     let built_in = |name| fs::read_to_string(project(name)).unwrap();
     folder.write("glsl/lib/specular.glsl", built_in("glsl/lib/specular.glsl").replace("max(gloss, 0.0)", "2.0"));
-    expect([14, 14]);
+    expect([14, 16]);
     folder.write(
         "glsl/stages/per-fragment.frag",
         built_in("glsl/stages/per-fragment.frag").replace("ndotl_lit(s)", "ndotl_lit(s).bgr"),
     );
-    expect([18, 18]);
+    expect([18, 20]);
 
     let frames = window.frames();
     pause(1200);

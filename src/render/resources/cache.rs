@@ -51,6 +51,10 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         Ok(value)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
+        self.0.iter_mut().map(|(key, (value, _))| (key, value))
+    }
+
     /// Drops what has not been asked for since the last call.
     pub fn trim(&mut self) {
         self.0.retain(|_, (_, is_used)| std::mem::take(is_used));

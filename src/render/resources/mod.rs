@@ -9,7 +9,7 @@ mod tracing;
 
 pub use self::cache::Shared;
 pub use self::meshes::{GpuMesh, Meshes};
-pub use self::programs::{Cost, Linked, Programs, UniformSource};
+pub use self::programs::{Choice, Cost, Linked, Owed, Programs, UniformSource, has_leapt};
 pub use self::targets::TargetPool;
 pub use self::textures::Textures;
 pub use self::tracing::{GpuBvh, GpuEnvironment, TracingResources};

@@ -10,3 +10,4 @@ pub mod probe;
 mod readback;
 pub mod sample;
 pub mod timing;
+pub mod warm_up;

@@ -116,6 +116,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/surface.glsl",
     "stages/table.frag",
     "stages/tone-map.glsl",
+    "stages/twin.glsl",
     "stages/underlay.frag",
     "stages/unity/fragment.glsl",
     "stages/unity/scene.glsl",

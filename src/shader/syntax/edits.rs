@@ -57,6 +57,11 @@ impl Edits {
         self.tokens.entry(token).or_default().after.push_str(text);
     }
 
+    /// Whether the token has been taken out.
+    pub fn is_removed(&self, token: usize) -> bool {
+        self.tokens.get(&token).is_some_and(|edit| edit.text.as_ref().is_some_and(String::is_empty))
+    }
+
     pub fn inline_macro(&mut self, name: Symbol) {
         self.inlined.insert(name);
     }

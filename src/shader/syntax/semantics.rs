@@ -66,6 +66,8 @@ pub struct Variable {
     pub location: Option<u32>,
     /// The value of a `const`, where it can be worked out.
     pub constant: Option<Constant>,
+    /// The same for a uniform's initialiser.
+    pub default: Option<Constant>,
     /// Whether an expression refers to it.
     pub is_used: bool,
     /// Whether an expression assigns to it, or hands it to something that may.

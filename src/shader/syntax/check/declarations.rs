@@ -24,12 +24,13 @@ impl Checker<'_> {
         for (index, declarator) in declaration.declarators.iter().enumerate() {
             let (token, name) = (declarator.tokens.start, self.stream.symbol(declarator.tokens.start));
             let mut ty = self.checked_lengths(shared, &declarator.lengths, token)?;
-            let mut constant = None;
+            let (mut constant, mut default) = (None, None);
             if let Some(value) = declarator.initializer {
                 self.expression(value)?;
                 ty = self.assign(value, ty);
                 constant =
                     (declaration.qualifiers.is_const && ty.numeric().is_some()).then(|| self.constant(value)).flatten();
+                default = (declaration.qualifiers.storage == Storage::Uniform).then(|| self.constant(value)).flatten();
             }
             self.count_size(ty, token, scope)?;
             if !matches!(scope, VariableScope::Member(_)) {
@@ -51,6 +52,7 @@ impl Checker<'_> {
                 declarator: index,
                 location,
                 constant,
+                default,
                 is_used: false,
                 is_written: false,
             });
