@@ -157,7 +157,7 @@ pub fn check_inputs(scene: &Scene, store: &mut Store) -> Result<()> {
     for view in scene.expand()?.iter().filter(|view| view.revision == Revision::Disk) {
         view.settings.check()?;
         let library = Library::open(view.settings.path(keys::LIBRARY))?;
-        for shader in view.vertex.iter().chain([&view.shader]) {
+        for shader in view.stage_files() {
             store.shaders.sources.reader(&library, &Tree::Disk).shader(shader)?;
         }
         let mesh = view.settings.path(keys::MESH_SOURCE).filter(|source| !mesh::is_built_in(source));

@@ -21,9 +21,7 @@ fn reload_time(bench: &Bench, preamble: &str) -> f64 {
         vertex: None,
         folders: Vec::new(),
         defines: Vec::new(),
-        has_environment: false,
-        has_floor: false,
-        switches: Vec::new(),
+        ..Request::default()
     };
     let variant = Variant::plain(Purpose::Picture);
     let reload = |_| {
@@ -31,7 +29,8 @@ fn reload_time(bench: &Bench, preamble: &str) -> f64 {
         let start = Instant::now();
         sources.refresh(std::slice::from_ref(&request.shader));
         let mut reader = sources.reader(&library, &Tree::Disk);
-        let effect = shader::load(reader.shader(&request.shader).unwrap(), None, &request, &mut reader).unwrap();
+        let effect =
+            shader::load(reader.shader(&request.shader).unwrap(), [None, None], &request, &mut reader).unwrap();
         effect.assemble(0, variant, &mut reader).unwrap();
         milliseconds(start)
     };

@@ -1,6 +1,8 @@
 // The vertex stage of a fragment shader that comes without one. Everything is in world space.
 #include "mesh.glsl"
 
+uniform float ndotl_has_uvs;
+
 out vec4 v_position;
 out vec3 v_normal;
 out vec2 v_texcoord;
@@ -18,7 +20,7 @@ out vec4 v_lightCoord;
 void main() {
     v_position = vec4(ndotl_world_position(), 1.0);
     v_normal = ndotl_world_normal();
-    v_texcoord = ndotl_a_uv;
+    v_texcoord = ndotl_has_uvs > 0.0 ? ndotl_a_uv : ndotl_a_position.xy * 0.5 + 0.5;
     v_color = ndotl_a_color;
     v_tangent = ndotl_world_tangent();
     v_tangentToWorld = mat3(v_tangent.xyz, cross(v_normal, v_tangent.xyz) * v_tangent.w, v_normal);

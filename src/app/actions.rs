@@ -160,10 +160,10 @@ impl State {
         let scene = &mut self.live.scene;
         let mut classics = Scene::default();
         classics.set_rates(&[]);
-        if kind == Input::Vertex {
+        if let Some(stage) = kind.earlier_stage() {
             let mut plain = scene.views.iter_mut().filter(|view| !scene::is_name(&view.shader)).peekable();
-            ensure!(plain.peek().is_some(), "{} is a vertex shader: open a fragment shader first", path.display());
-            plain.for_each(|view| view.vertex = Some(path.clone()));
+            ensure!(plain.peek().is_some(), "{} is a {stage} shader: open a fragment shader first", path.display());
+            plain.for_each(|view| *kind.slot(view) = Some(path.clone()));
             return Ok(());
         }
         let were_classics = scene.views == classics.views;

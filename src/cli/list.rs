@@ -6,12 +6,13 @@ use anyhow::Result;
 
 use super::results::{print, print_table};
 use crate::scene::keys;
+use crate::shader::interface::feed_names;
 use crate::shader::source::library;
 use crate::store::Library;
 use crate::store::{Sources, Tree};
 use crate::{environment, mesh};
 
-/// Show the lighting models, shapes, environments and scene keys that are built in
+/// Show the lighting models, shapes, environments, scene keys and feeds that are built in
 #[derive(clap::Args)]
 pub struct Args {
     /// Read the library from this folder, not from ./glsl
@@ -32,11 +33,15 @@ pub fn run(args: &Args) -> Result<()> {
         .iter()
         .filter(|(path, _)| path.starts_with("examples/"))
         .map(|(path, _)| vec![(*path).to_owned()]);
-    let sections: [(&str, Vec<Vec<String>>); 5] = [
+    let sections: [(&str, Vec<Vec<String>>); 6] = [
         ("Lighting models", models.collect::<Result<_>>()?),
         ("Meshes", mesh::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
         ("Environments", environment::BUILT_IN.iter().map(|&(name, what)| vec![name.into(), what.into()]).collect()),
         ("Example shaders", examples.collect()),
+        (
+            "What bind.NAME can feed to a uniform or an attribute",
+            feed_names::ROWS.iter().map(|row| vec![row.name.into(), row.help.into()]).collect(),
+        ),
         (
             "Scene keys, with their defaults. light2 to light8 add lights.",
             keys::ALL.iter().map(|key| vec![key.name.into(), key.default.into(), key.help.into()]).collect(),

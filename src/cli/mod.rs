@@ -14,6 +14,7 @@ mod render;
 mod results;
 mod scene_args;
 mod session;
+mod shader_inputs;
 mod test;
 mod time;
 mod window;

@@ -142,7 +142,7 @@ impl Program {
         let (api, at) = (&self.object.gl.api, Some(&uniform.location));
         // SAFETY: the context is current, and each slice has the length that its call reads.
         unsafe {
-            match (value, uniform.kind.count()) {
+            match (value.converted(uniform.kind), uniform.kind.count()) {
                 (UniformValue::Floats(v), 1) => api.uniform_1_f32(at, v.x),
                 (UniformValue::Floats(v), 2) => api.uniform_2_f32(at, v.x, v.y),
                 (UniformValue::Floats(v), 3) => api.uniform_3_f32(at, v.x, v.y, v.z),

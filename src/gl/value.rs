@@ -32,6 +32,17 @@ impl UniformValue {
         })
     }
 
+    /// The value for a uniform of a like type: a `mat3` for a `mat4`, or an `int` for a `float`.
+    pub(super) fn converted(self, kind: Type) -> Self {
+        match (self, kind) {
+            (Self::Mat4(matrix), Type::Matrix(3)) => Self::Mat3(Mat3::from_mat4(matrix)),
+            (Self::Mat3(matrix), Type::Matrix(4)) => Self::Mat4(Mat4::from_mat3(matrix)),
+            (Self::Floats(vector), Type::Vector(Scalar::Int | Scalar::Bool, _)) => Self::Ints(vector.as_ivec4()),
+            (Self::Floats(vector), Type::Vector(Scalar::Uint, _)) => Self::Uints(vector.as_uvec4()),
+            _ => self,
+        }
+    }
+
     /// The reverse of [`Self::of`]. A vector gives four numbers, and a matrix goes column by column.
     pub fn numbers(self) -> Vec<f64> {
         let widened = |floats: &[f32]| floats.iter().copied().map(shortest).collect();

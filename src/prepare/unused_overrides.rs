@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::prepared::ViewSlot;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::mesh::Channel;
 use crate::render::PreparedView;
 use crate::scene::{Scene, Settings, Value, keys, title};
@@ -21,6 +21,7 @@ struct Takers<'a> {
     /// By name, one of each type.
     parameters: BTreeMap<&'a str, Vec<&'a Parameter>>,
     fed: BTreeSet<&'a str>,
+    inputs: BTreeSet<String>,
 }
 
 pub fn unused_overrides(scene: &Scene, slots: &[ViewSlot]) -> Vec<(String, Diagnostic)> {
@@ -67,6 +68,7 @@ impl<'a> Takers<'a> {
             if !takers.effects.iter().any(|known| std::ptr::eq(*known, prepared.effect())) {
                 takers.effects.push(prepared.effect());
             }
+            takers.inputs.extend(prepared.input_rows().into_iter().map(|row| row.name));
             takers.fed.extend(prepared.fed_names());
             for parameter in prepared.parameters() {
                 let namesakes = takers.parameters.entry(&parameter.name).or_default();
@@ -82,6 +84,8 @@ impl<'a> Takers<'a> {
     fn refusal(&self, key: &str, value: &Value, suggests: bool) -> Option<Diagnostic> {
         if key == keys::WATCH {
             self.unknown_watch(&value.to_string())
+        } else if let Some(name) = key.strip_prefix(keys::BIND) {
+            self.unknown_input(name)
         } else if let Some(name) = key.strip_prefix(keys::TEXTURES) {
             self.unknown_sampler(name, value, &Channel::NAMES)
         } else if let Some((name, _)) = key.strip_prefix(keys::SAMPLERS).and_then(|rest| rest.rsplit_once('.')) {
@@ -102,6 +106,18 @@ impl<'a> Takers<'a> {
         (!text.is_empty() && !watches.contains(text)).then(|| if watches.is_empty() { error } else { error.help(help) })
     }
 
+    fn unknown_input(&self, name: &str) -> Option<Diagnostic> {
+        let error = Diagnostic::error(format!("no shader has a uniform or an attribute named `{name}`"));
+        let help = match nearest(name, &self.inputs) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`ndotl check` lists a shader's inputs".into(),
+        };
+        let is_known = self.inputs.contains(name)
+            || self.declares(name)
+            || self.effects.iter().any(|effect| effect.has_attribute(name));
+        (!is_known).then(|| error.help(help))
+    }
+
     /// A uniform that is declared and not read is unknown to the driver, but it is no slip to set it.
     fn declares(&self, name: &str) -> bool {
         self.effects.iter().any(|effect| effect.declares(name))
@@ -109,7 +125,9 @@ impl<'a> Takers<'a> {
 
     fn comes_from_scene(&self, name: &str) -> Option<Diagnostic> {
         let error = || Diagnostic::error(format!("`{name}` comes from the scene, and is not a parameter"));
-        self.fed.contains(name).then(|| error().help("`ndotl list` shows the scene keys"))
+        self.fed.contains(name).then(|| {
+            error().help(format!("`ndotl list` shows the scene keys, and --set bind.{name}=none makes it one"))
+        })
     }
 
     /// `always` are names that every view takes.

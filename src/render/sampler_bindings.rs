@@ -13,9 +13,10 @@ use crate::mesh::{Channel, Image};
 use crate::resolve::ResolvedView;
 use crate::shader::Effect;
 use crate::shader::buffers::{InputSource, PassInput};
-use crate::shader::interface::builtin;
 use crate::shader::interface::parameters::{Parameter, Type};
 use crate::shader::interface::samplers::{self, Sampling, Wrap};
+use crate::shader::interface::words::Words;
+use crate::shader::interface::{bindings, builtin};
 
 pub struct SamplerBinding {
     pub name: String,
@@ -54,8 +55,8 @@ pub fn bind_samplers<'a>(
     let mut turns = (usize::from(effect.is_lighting_model())..).map(|number| format!("u_tex{number}"));
     let images = &view.values.images;
     let bind = |Parameter { name, is_color, image: default, .. }: &Parameter| {
-        let lower = name.to_lowercase();
-        let (is_shadow_map, is_normal_map) = (lower.contains("shadow"), lower.contains("normal"));
+        let words = Words::of(name);
+        let (is_shadow_map, is_normal_map) = (words.has("shadow"), words.has("normal"));
         let takes_a_turn = takes_turns && !images.contains_key(name) && !is_shadow_map;
         let input = samplers::input_image(name).or_else(|| takes_a_turn.then(|| turns.next()).flatten());
         let names = || [name.as_str()].into_iter().chain(input.as_deref());
@@ -71,6 +72,10 @@ pub fn bind_samplers<'a>(
         };
         if let Some(default) = *default {
             let has_map = match default.map {
+                // In a plain shader, the input images go to the samplers in turn.
+                Some(Channel::Albedo) if effect.bindings.is_inferred => {
+                    has_material_texture || images.contains_key("albedo") && albedo_image(view, effect).is_some()
+                }
                 Some(Channel::Albedo) => has_material_texture || albedo_image(view, effect).is_some(),
                 Some(channel) => material_properties::takes_map(view, effect, channel),
                 None => false,
@@ -79,6 +84,10 @@ pub fn bind_samplers<'a>(
             let notice =
                 default.stand_in.and_then(|own| property_images::notice(view, name, own, given.map(|own| &**own)));
             warnings.extend(notice.map(|(message, help)| warning(effect, name, message, help)));
+            if given.is_none() && !has_map && effect.bindings.is_inferred {
+                let message = format!("the sampler `{name}` has no image, so it is {}", default.looks());
+                warnings.push(warning(effect, name, message, format!("give it an image with --texture {name}=FILE")));
+            }
             let image = match given {
                 Some(image) => Some((image.clone(), property_images::encoding(view, default))),
                 None => (!has_map).then(|| (property_images::default_image(textures, default), Encoding::Raw)),
@@ -92,7 +101,7 @@ pub fn bind_samplers<'a>(
         let (neutral, looks) = if is_normal_map { (&textures.flat_normal, "flat") } else { (&textures.white, "white") };
         if given.is_none() {
             let message = match is_shadow_map {
-                true => format!("ndotl supplies no shadow map, so `{name}` is white"),
+                true => format!("`{name}` is not read as a shadow map is, so it is white"),
                 false => format!("the sampler `{name}` has no image, so it is {looks}"),
             };
             warnings.push(warning(effect, name, message, format!("give it an image with --texture {name}=FILE")));
@@ -125,6 +134,10 @@ pub fn input_images(
 
 /// A warning, if the parameter asks for what no scene can give.
 pub fn unsupplied(effect: &Effect, Parameter { name, kind, .. }: &Parameter) -> Option<Diagnostic> {
+    // An array is named once.
+    if bindings::element(name) > 0 {
+        return None;
+    }
     let is_bare = || effect.declaration(name).is_some_and(|declaration| !declaration.has_initializer);
     let (message, help) = match (kind, builtin::fed_type(name)) {
         (_, Some(fed)) if is_bare() => {
@@ -133,9 +146,11 @@ pub fn unsupplied(effect: &Effect, Parameter { name, kind, .. }: &Parameter) -> 
         (Type::OtherSampler(what), _) => {
             (format!("ndotl supplies no {what}, so `{name}` is black"), "samplers can be sampler2D".into())
         }
-        (Type::Matrix(_), _) if is_bare() => (
+        (Type::Matrix(_), _) if is_bare() && effect.bindings.find(name).is_none() => (
             format!("nothing feeds the matrix `{name}`, so it is the identity"),
-            "ndotl feeds model, view and projection, and u_modelViewProjectionMatrix with its kin".into(),
+            format!(
+                "its use does not say what it is; --set bind.{name}=model feeds it, and `ndotl list` shows the others"
+            ),
         ),
         (Type::Other, _) => (
             format!("ndotl cannot set `{name}`"),

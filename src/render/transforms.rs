@@ -4,6 +4,7 @@ use glam::{DMat4, DVec2, DVec3, IVec2};
 
 use super::prepared::PreparedView;
 use crate::scene::layout::Rect;
+use crate::shader::interface::quantities::Space;
 
 #[derive(Clone)]
 pub struct Transforms {
@@ -40,6 +41,16 @@ impl Transforms {
 
     pub fn world_to_clip(&self) -> DMat4 {
         self.projection * self.view
+    }
+
+    /// Among the spaces from the mesh's to the camera's clip space.
+    pub fn between(&self, from: Space, to: Space) -> DMat4 {
+        let steps = [self.model, self.view, self.projection]
+            .into_iter()
+            .take(from.max(to) as usize)
+            .skip(from.min(to) as usize);
+        let forwards = steps.fold(DMat4::IDENTITY, |before, step| step * before);
+        if from > to { forwards.inverse() } else { forwards }
     }
 
     /// Where a point of the world lies in the view, from its top left; `None` behind the camera.

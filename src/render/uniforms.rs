@@ -5,6 +5,7 @@ use glam::{DMat3, DMat4, DVec2, DVec3, DVec4, IVec2, UVec2};
 use super::plan::{Binding, Slot, TileInput};
 use super::prepared::PreparedView;
 use super::resources::UniformSource;
+use super::shader_lights::ShaderLights;
 use super::supplied::light_camera::LightCamera;
 use super::supplied::values::SuppliedValue;
 use super::transforms::Transforms;
@@ -12,18 +13,12 @@ use super::{forward, light};
 use crate::gl::UniformValue;
 use crate::mesh::Channel;
 use crate::resolve::Clock;
-use crate::scene::Light;
 use crate::shader::buffers::{InputSource, PassInput};
 use crate::shader::interface::builtin::BuiltinUniform;
 use crate::shader::interface::material::MaterialUniform;
+use crate::shader::interface::quantities::{EyeValue, Space, Transform};
 use crate::shader::interface::samplers;
 use crate::shader::interface::supplied::{ShadowMap, SuppliedUniform};
-
-/// A directional light's position is this many of the mesh's radii away.
-const FAR_LIGHT: f64 = 1e4;
-
-/// Or this many, where a shader would get no light from that far.
-const NEAR_LIGHT: f64 = 2.5;
 
 #[derive(Clone)]
 pub struct ViewUniforms<'a> {
@@ -60,29 +55,46 @@ impl<'a> ViewUniforms<'a> {
     }
 
     pub fn light_camera(&self) -> LightCamera {
-        let (view, effect) = (&self.prepared.view, self.prepared.effect());
-        LightCamera::new(view, self.light_position(&view.lights[0], true), effect.may_project_shadows())
+        let position = ShaderLights { has_shadow_cube: true, ..self.shader_lights() }.first_position();
+        LightCamera::new(&self.prepared.view, position, self.prepared.effect().may_project_shadows())
     }
 
-    /// From far away, a light would be dimmed to nothing, or see the whole mesh in one texel of its cube map.
-    fn needs_near_light(&self) -> bool {
-        self.prepared.effect().dims_with_distance
-            || self.prepared.reads(BuiltinUniform::Supplied(SuppliedUniform::Shadow(ShadowMap::Cube)))
+    pub(super) fn shader_lights(&self) -> ShaderLights<'_> {
+        let has_shadow_cube = self.prepared.reads(BuiltinUniform::Supplied(SuppliedUniform::Shadow(ShadowMap::Cube)));
+        let (view, lights) = (&self.prepared.view, &self.prepared.effect().bindings.lights);
+        ShaderLights { view, lights, transforms: &self.transforms, has_shadow_cube }
     }
 
-    fn light_position(&self, light: &Light, is_near: bool) -> DVec3 {
-        let Transforms { centre, radius, .. } = self.transforms;
-        match (light.is_point, is_near) {
-            (true, _) => light.vector,
-            (false, true) => centre + light.vector * NEAR_LIGHT * radius,
-            (false, false) => light.vector * FAR_LIGHT * (radius + centre.length()),
+    fn transform(&self, Transform { from, to, is_for_normals, is_transposed }: Transform) -> DMat4 {
+        let of_world = |space: Space| match space {
+            Space::LightClip | Space::ShadowMap => self.light_camera().world_to_map(space == Space::ShadowMap),
+            _ => self.transforms.between(Space::World, space),
+        };
+        let matrix = if from.max(to) > Space::Clip {
+            of_world(to) * of_world(from).inverse()
+        } else {
+            self.transforms.between(from, to)
+        };
+        let matrix =
+            if is_for_normals { DMat4::from_mat3(DMat3::from_mat4(matrix).inverse().transpose()) } else { matrix };
+        if is_transposed { matrix.transpose() } else { matrix }
+    }
+
+    fn eye(&self, wanted: EyeValue, space: Space) -> DVec4 {
+        let (camera, to_space) = (self.prepared.view.camera, self.transforms.between(Space::World, space));
+        match wanted {
+            EyeValue::Position => to_space * camera.position.extend(1.0),
+            EyeValue::Target => to_space * camera.target.extend(1.0),
+            EyeValue::Backward => (to_space * camera.axes()[2].extend(0.0)).normalize_or_zero(),
+            EyeValue::Forward => -(to_space * camera.axes()[2].extend(0.0)).normalize_or_zero(),
         }
     }
 
     pub fn bind(&self, source: &UniformSource) -> Binding {
         let prepared = self.prepared;
         let sampler = |name: &str| prepared.samplers.iter().find(|sampler| sampler.name == name);
-        let image = |name: &str| prepared.effect().declaration(name)?.parameter.as_ref()?.image;
+        let image =
+            |name: &str| prepared.programs.iter().flat_map(|own| own.parameters()).find(|own| own.name == name)?.image;
         let channel = |name: &str| image(name).and_then(|own| own.map).unwrap_or(Channel::Albedo);
         match source {
             UniformSource::Builtin(builtin, index) => self.builtin(*builtin, *index),
@@ -138,7 +150,7 @@ impl<'a> ViewUniforms<'a> {
     fn builtin(&self, builtin: BuiltinUniform, index: usize) -> Binding {
         use BuiltinUniform as B;
         let (view, transforms) = (&*self.prepared.view, &self.transforms);
-        let Transforms { size, model, projection, centre, radius, .. } = *transforms;
+        let Transforms { size, model, projection, radius, .. } = *transforms;
         let (time, camera, display) = (self.clock.seconds, view.camera, view.display);
         let light = view.lights[index.min(view.lights.len() - 1)];
         let for_normals = |matrix: DMat4| value(DMat3::from_mat4(matrix).inverse().transpose());
@@ -169,13 +181,16 @@ impl<'a> ViewUniforms<'a> {
             B::CameraDistance => value(camera.position.distance(camera.target)),
             B::Near => value(transforms.near),
             B::Far => value(transforms.far),
-            B::LightPosition => value(self.light_position(&light, false)),
-            B::LampPosition => value(self.light_position(&light, self.needs_near_light())),
-            B::LightTravel => value(-light.direction_from(centre)),
+            B::LightPosition => value(self.shader_lights().far_position(&light)),
+            B::Light(own) => value(self.shader_lights().value(own, index)),
+            B::Eye(wanted, space) => value(self.eye(wanted, space)),
+            B::Transform(own) => value(self.transform(own)),
+            B::Number(bits) => value(f64::from(f32::from_bits(bits))),
+            B::FieldOfView => value(camera.fov),
+            B::HasUvs => value(f64::from(!self.prepared.drawable.mesh.mesh.uvs.is_empty())),
             B::LightColor => value(display.decode(light.color)),
             B::LightIntensity => value(light.intensity),
             B::LightFalloff => value(light.falloff),
-            B::LightPower => value(display.decode(light.color) * light.intensity),
             B::LightVectors => value(light.vector.extend(light.is_point.into())),
             B::LightColors => value((view.host_display.decode(light.color) * light.intensity).extend(light.falloff)),
             B::Ambient => value(view.host_display.decode(view.ambient)),

@@ -21,8 +21,7 @@ impl Scene {
         let first = shaders.first()?.clone();
         let rates: Vec<_> = shaders.iter().take_while(|view| view.is_twin_of(&first)).map(|view| view.per).collect();
         shaders.dedup_by(|next, first| next.per != first.per && next.is_twin_of(first));
-        let inputs: Vec<_> =
-            shaders.iter().flat_map(|view| view.vertex.iter().chain([&view.shader])).cloned().collect();
+        let inputs: Vec<_> = shaders.iter().flat_map(|view| view.stage_files()).cloned().collect();
 
         // The surest test of what a command can say is to read it back.
         let mut again = Self::default();

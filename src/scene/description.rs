@@ -177,7 +177,7 @@ impl Scene {
         self.settings.map_paths(map);
         for view in &mut self.views {
             view.settings.map_paths(map);
-            for path in [Some(&mut view.shader), view.vertex.as_mut()].into_iter().flatten() {
+            for path in [Some(&mut view.shader), view.vertex.as_mut(), view.geometry.as_mut()].into_iter().flatten() {
                 if !is_name(path) {
                     *path = map(path, false);
                 }

@@ -25,7 +25,7 @@ const MOST_KEYS: usize = 10_000;
 const LONGEST_KEY: usize = 1024;
 const MOST_BYTES_OF_KEYS: usize = 256 << 20;
 const MOST_SWEEPS: usize = 64;
-const VIEW_KEYS: [&str; 5] = ["shader", "vertex", "per", "label", "revision"];
+const VIEW_KEYS: [&str; 6] = ["shader", "vertex", "geometry", "per", "label", "revision"];
 
 impl Scene {
     /// Reads a scene file, whose paths are relative to itself.
@@ -259,6 +259,7 @@ fn read_view_key(view: &mut View, key: &str, value: &DeValue) -> Result<()> {
     match key {
         "shader" => view.shader = spell(value)?.into(),
         "vertex" => view.vertex = Some(spell(value)?.into()),
+        "geometry" => view.geometry = Some(spell(value)?.into()),
         "per" => view.per = Rate::parse(&spell(value)?)?,
         "label" => view.label = Some(spell(value)?),
         "revision" => view.revision = Revision::Git(spell(value)?),

@@ -15,10 +15,14 @@ use crate::diagnostic::Diagnostic;
 use crate::files::{self, Seen};
 use crate::mesh;
 
+/// A larger file goes by its extension alone.
+const SNIFFED_BYTES: u64 = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Shader,
     Vertex,
+    Geometry,
     Material,
     Mesh,
     Image,
@@ -33,21 +37,57 @@ pub struct MaterialFiles {
 }
 
 impl Input {
-    const FRAGMENT_EXTENSIONS: [&str; 3] = ["frag", "fs", "fsh"];
-    const VERTEX_EXTENSIONS: [&str; 3] = ["vert", "vs", "vsh"];
+    /// Each stage's extensions, and a word that its text must have.
+    const STAGES: [(Self, &str, &str); 3] = [
+        (Self::Vertex, "vert vs vsh vertexshader vshader vertex vp glslv", "gl_Position"),
+        (Self::Geometry, "geom gs gsh geometryshader gshader geometry geo gp glslg", "EmitVertex"),
+        (Self::Shader, "frag fs fsh fragmentshader fshader fragment fp glslf", "main"),
+    ];
+
+    fn by_extension(path: &Path) -> Option<Self> {
+        let extension = files::extension(path);
+        Self::STAGES.iter().find(|row| row.1.split(' ').any(|own| own == extension)).map(|row| row.0)
+    }
+
+    /// As in `phong_vs.glsl` or `vertexShader.txt`. A lighting model may be called `per-vertex.glsl`, so the text must agree.
+    fn by_stem(path: &Path) -> Option<Self> {
+        let stem = path.file_stem()?.to_string_lossy().to_lowercase();
+        let is_named = |words: &str| words.split(' ').any(|word| stem.contains(word));
+        let mut rows = [1, 0, 2].map(|at| Self::STAGES[at]).into_iter().filter(|row| is_named(row.1)).peekable();
+        rows.peek()?;
+        let text = files::open(path, SNIFFED_BYTES).and_then(files::text).ok()?;
+        rows.find(|row| text.contains(row.2) && text.matches("void main").count() < 2).map(|row| row.0)
+    }
+
+    /// What a stage before the fragment stage is called.
+    pub fn earlier_stage(self) -> Option<&'static str> {
+        match self {
+            Self::Vertex => Some("vertex"),
+            Self::Geometry => Some("geometry"),
+            _ => None,
+        }
+    }
+
+    /// Where a view keeps the file of such a stage.
+    pub fn slot(self, view: &mut View) -> &mut Option<PathBuf> {
+        if self == Self::Geometry { &mut view.geometry } else { &mut view.vertex }
+    }
 
     /// Whether the name is that of a shader with its own stages, not of a lighting function.
     pub fn looks_plain(path: &Path) -> bool {
-        files::extension(path) == "shader" || Self::FRAGMENT_EXTENSIONS.contains(&files::extension(path).as_str())
+        files::extension(path) == "shader" || Self::by_extension(path) == Some(Self::Shader)
     }
 
     pub fn of(path: &Path) -> Result<Self> {
-        let is_vertex = |path: &Path| Self::VERTEX_EXTENSIONS.contains(&files::extension(path).as_str());
         Ok(match files::extension(path).as_str() {
             _ if mesh::is_built_in(path) => Self::Mesh,
             _ if is_name(path) => Self::Shader,
-            "glsl" if is_vertex(&path.with_extension("")) => Self::Vertex,
-            _ if is_vertex(path) => Self::Vertex,
+            _ if let Some(stage) = Self::by_extension(path) => stage,
+            "glsl" | "txt"
+                if let Some(stage) = Self::by_extension(&path.with_extension("")).or_else(|| Self::by_stem(path)) =>
+            {
+                stage
+            }
             _ if mesh::is_model_file(path) => Self::Mesh,
             "mat" => Self::Material,
             "toml" => Self::Scene,
@@ -55,7 +95,7 @@ impl Input {
             _ if Self::looks_plain(path) => Self::Shader,
             other if mesh::Image::EXTENSIONS.contains(&other) => Self::Image,
             _ => bail!(
-                "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .brdf, .shader), Unity's materials (.mat), \
+                "cannot tell from its name what {} is: ndotl opens shaders (.glsl, .frag, .vert, .geom, .brdf, .shader), Unity's materials (.mat), \
                  meshes (.glb, .gltf, .obj, .ply, .stl), images (.png, .jpg, .webp, .tga, .bmp, .hdr, .exr) and scenes (.toml)",
                 path.display()
             ),
@@ -70,10 +110,15 @@ impl Scene {
     pub fn add_inputs(&mut self, inputs: &[PathBuf], overrides: &Settings) -> Result<MaterialFiles> {
         let mut materials = MaterialFiles::default();
         let (mut views, mut vertices, mut meshes) = (Vec::new(), Vec::<PathBuf>::new(), Vec::new());
+        let mut geometries = Vec::<PathBuf>::new();
         let (mut settings, mut images) = (Settings::default(), 0);
         for path in inputs {
             match Input::of(path)? {
-                Input::Shader => views.push(View { vertex: vertices.last().cloned(), ..View::new(path) }),
+                Input::Shader => views.push(View {
+                    vertex: vertices.last().cloned(),
+                    geometry: geometries.last().cloned(),
+                    ..View::new(path)
+                }),
                 Input::Material => {
                     let is_alone =
                         inputs.iter().filter(|own| Input::of(own).is_ok_and(|kind| kind == Input::Material)).count()
@@ -87,6 +132,7 @@ impl Scene {
                     )?);
                 }
                 Input::Vertex => vertices.push(path.clone()),
+                Input::Geometry => geometries.push(path.clone()),
                 Input::Mesh => meshes.push(Value::Paths(vec![path.clone()])),
                 Input::Image => {
                     settings.set_path(&format!("{}u_tex{images}", keys::TEXTURES), path);
@@ -95,7 +141,8 @@ impl Scene {
                 Input::Scene => {}
             }
         }
-        pair(&mut views, &vertices)?;
+        pair(&mut views, Input::Vertex, &vertices)?;
+        pair(&mut views, Input::Geometry, &geometries)?;
         views.iter_mut().for_each(|view| view.settings.retain(|key| !overrides.is_set(key)));
         self.views.extend(views);
         match meshes.as_slice() {
@@ -133,23 +180,20 @@ fn add_material(
     Ok(warnings)
 }
 
-/// Each view starts with the vertex shader before it. Where that order leaves one idle, names decide.
-fn pair(views: &mut [View], vertices: &[PathBuf]) -> Result<()> {
-    let serves = |views: &[View], vertex: &PathBuf| views.iter().any(|view| view.vertex.as_ref() == Some(vertex));
-    if let [only] = vertices {
-        views.iter_mut().for_each(|view| view.vertex = Some(only.clone()));
-    } else if !vertices.iter().all(|vertex| serves(views, vertex)) {
-        for view in views.iter_mut() {
-            let namesake = vertices.iter().find(|vertex| vertex.with_extension("") == view.shader.with_extension(""));
-            view.vertex = namesake.cloned().or(view.vertex.take());
-        }
+/// Each view starts with the file of this stage that stands before it. Where that order leaves one idle, names decide.
+fn pair(views: &mut [View], stage: Input, paths: &[PathBuf]) -> Result<()> {
+    let serves = |views: &[View], path: &PathBuf| views.iter().any(|view| view.stage_files().any(|own| own == path));
+    let is_in_order = paths.iter().all(|path| serves(views, path));
+    for view in views.iter_mut() {
+        let namesake = paths.iter().find(|path| path.with_extension("") == view.shader.with_extension(""));
+        *stage.slot(view) = match paths {
+            _ if is_name(&view.shader) || files::extension(&view.shader) == "shader" => None,
+            [only] => Some(only.clone()),
+            _ => namesake.filter(|_| !is_in_order).cloned().or(stage.slot(view).take()),
+        };
     }
-    views
-        .iter_mut()
-        .filter(|view| is_name(&view.shader) || files::extension(&view.shader) == "shader")
-        .for_each(|view| view.vertex = None);
-    match vertices.iter().find(|vertex| !serves(views, vertex)) {
-        Some(idle) => bail!("{} is a vertex shader: name a fragment shader after it", idle.display()),
+    match paths.iter().find(|path| !serves(views, path)).zip(stage.earlier_stage()) {
+        Some((idle, name)) => bail!("{} is a {name} shader: name a fragment shader after it", idle.display()),
         None => Ok(()),
     }
 }

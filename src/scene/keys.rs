@@ -15,6 +15,7 @@ pub const MOST_LIGHTS: usize = 8;
 pub const PARAMS: &str = "params.";
 pub const TEXTURES: &str = "textures.";
 pub const SAMPLERS: &str = "samplers.";
+pub const BIND: &str = "bind.";
 pub const DEFINES: &str = "defines.";
 
 pub struct Key {
@@ -152,7 +153,7 @@ pub fn kind(name: &str) -> Result<Kind> {
                     .help("a sampler has samplers.NAME.wrap, samplers.NAME.filter and samplers.NAME.flip")
             ),
         },
-        None if named(DEFINES, "") => Kind::Text,
+        None if named(BIND, ".[]") || named(DEFINES, "") => Kind::Text,
         None => bail!(unknown(name.strip_prefix(PARAMS).unwrap_or(name), &[])),
     })
 }
@@ -165,6 +166,7 @@ pub fn qualify(name: &str) -> String {
         PARAMS,
         TEXTURES,
         SAMPLERS,
+        BIND,
         DEFINES,
         "scene.",
         "environment.",

@@ -89,7 +89,8 @@ impl Scene {
             overridden.into_iter().filter(|key| differs(&|view| own(view, key).unwrap_or_default())).collect();
         let shaders = distinct(views.iter().map(|view| view.shader.as_path()), self.folder.as_deref());
         let shader = |view: &View| shaders[view.shader.as_path()].clone();
-        let vertex = |view: &View| view.vertex.as_deref().map(title).unwrap_or_default();
+        let vertex =
+            |view: &View| Vec::from_iter(view.vertex.iter().chain(&view.geometry).map(|own| title(own))).join(" ");
         let rate = |view: &View| match Input::looks_plain(&view.shader) {
             true => String::new(),
             false => format!("per {}", view.per.name()),
@@ -100,7 +101,8 @@ impl Scene {
             Revision::Git(name) => format!("at {name}"),
             Revision::Save(index) => format!("save {}", index + 1),
         };
-        let needs_vertex = views.iter().any(|a| views.iter().any(|b| a.shader == b.shader && a.vertex != b.vertex));
+        let needs_vertex =
+            views.iter().any(|a| views.iter().any(|b| a.shader == b.shader && !a.stage_files().eq(b.stage_files())));
         // A table's corner names a shader that all its rows share.
         let needs_shader = self.sweeps.is_empty() || shaders.len() > 1;
         let (rates_differ, revisions_differ) = (differs(&|view| view.per.name().into()), differs(&revision));

@@ -20,7 +20,7 @@ mod view;
 pub use self::description::{CLASSICS, MOST_VIEWS, Scene};
 pub use self::inputs::{Input, MaterialFiles};
 pub use self::labels::{Captions, title};
-pub use self::look::{Camera, Light, decode_srgb, encode_srgb};
+pub use self::look::{Camera, Light, Spot, decode_srgb, encode_srgb};
 pub use self::settings::Settings;
 pub use self::sweep::{Sweep, steps};
 pub use self::value::{Value, is_name};

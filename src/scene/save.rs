@@ -80,6 +80,7 @@ fn write_view(view: &View) -> Table {
     let entries = [
         ("shader", Some(write_path(&view.shader))),
         ("vertex", view.vertex.as_deref().map(write_path)),
+        ("geometry", view.geometry.as_deref().map(write_path)),
         ("per", Some(view.per.name().into())),
         ("label", view.label.clone().map(Into::into)),
         ("revision", if let Revision::Git(name) = &view.revision { Some(name.as_str().into()) } else { None }),

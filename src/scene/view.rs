@@ -12,6 +12,7 @@ pub struct View {
     /// A library model's name, or a file.
     pub shader: PathBuf,
     pub vertex: Option<PathBuf>,
+    pub geometry: Option<PathBuf>,
     pub per: Rate,
     pub revision: Revision,
     pub label: Option<String>,
@@ -58,7 +59,20 @@ impl Rate {
 impl View {
     pub fn new(shader: impl Into<PathBuf>) -> Self {
         let (per, revision) = (Rate::Fragment, Revision::Disk);
-        Self { shader: shader.into(), vertex: None, per, revision, label: None, settings: Settings::default() }
+        Self {
+            shader: shader.into(),
+            vertex: None,
+            geometry: None,
+            per,
+            revision,
+            label: None,
+            settings: Settings::default(),
+        }
+    }
+
+    /// The files of its stages, in the order in which they run.
+    pub fn stage_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.vertex.iter().chain(&self.geometry).chain([&self.shader])
     }
 
     /// The view with its own keys laid over `shared`.

@@ -7,12 +7,14 @@ use ahash::AHashMap;
 
 use super::buffers::{Buffer, InputSource, PassInput};
 use super::interface::attributes::{self, Attribute};
+use super::interface::bindings::{Bindings, Feed};
 use super::interface::parameters::Declaration;
 use super::interface::varyings;
 use super::raster::{Cull, RasterState};
 use super::rewrite::names::user_spelling;
 use super::source::file::File;
 use super::syntax::module::Module;
+use super::syntax::tree::Storage;
 use super::user_code::UserCode;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::mesh::Channels;
@@ -29,8 +31,8 @@ pub struct Effect {
     pub reads_tangents: bool,
     /// The members of `Surface`, beyond the albedo and the normal, that a lighting model reads.
     pub members: Channels,
-    /// Whether its text suggests that it makes far lights dim.
-    pub dims_with_distance: bool,
+    /// What feeds its inputs, where that is more than a listed name says.
+    pub bindings: Bindings,
     /// Without a loop, its cost is bounded by its length.
     pub has_loops: bool,
     /// Whether its function is a BRDF in the strict sense, whose white is 1 / π.
@@ -55,8 +57,6 @@ pub struct Effect {
     pub(super) inputs: Vec<varyings::StageInput>,
     /// Those of them that its own vertex stage does not declare.
     pub(super) undeclared: Vec<String>,
-    /// What each input of its own vertex stage is given.
-    pub(super) attributes: Vec<(String, Attribute)>,
 }
 
 #[derive(Debug)]
@@ -134,7 +134,7 @@ pub(super) enum Stages {
     /// A `shade` function, which the host's stages call at any rate.
     Lighting(Hosted),
     /// Stages with a `main` of their own. The host supplies a missing vertex stage.
-    Own { vertex: Option<Box<Hosted>>, fragment: Hosted },
+    Own { vertex: Option<Box<Hosted>>, geometry: Option<Box<Hosted>>, fragment: Hosted },
 }
 
 /// A user's code, with the stage files that its dialect puts before and after it.
@@ -149,6 +149,15 @@ impl Stages {
     pub fn main(&self) -> &Hosted {
         let (Self::Lighting(main) | Self::Own { fragment: main, .. }) = self;
         main
+    }
+
+    pub fn own_geometry(&self) -> Option<&Hosted> {
+        if let Self::Own { geometry, .. } = self { geometry.as_deref() } else { None }
+    }
+
+    /// The user's code, in the order in which it runs.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Hosted> {
+        self.own_vertex().into_iter().chain(self.own_geometry()).chain([self.main()])
     }
 
     pub fn own_vertex(&self) -> Option<&Hosted> {
@@ -245,7 +254,7 @@ impl Effect {
     /// The user's code of all passes, that of [`Self::main`] first.
     fn modules(&self) -> impl Iterator<Item = &Module> {
         let stages = [self.first_stages()].into_iter().chain(self.passes.iter().map(|pass| &pass.stages));
-        stages.flat_map(|own| [own.main()].into_iter().chain(own.own_vertex())).map(|own| &own.code.module)
+        stages.flat_map(|own| own.all().rev()).map(|own| &own.code.module)
     }
 
     pub(super) fn main(&self) -> &UserCode {
@@ -255,8 +264,18 @@ impl Effect {
     /// What to feed the vertex input that the driver knows by `name`.
     pub fn attribute(&self, name: &str) -> Option<Attribute> {
         let name = user_spelling(name);
-        let own = self.attributes.iter().find(|(own, _)| *own == name);
-        own.map(|(_, attribute)| *attribute).or_else(|| attributes::attribute(&name))
+        match self.bindings.find(&name).map(|(own, _)| own.feed) {
+            Some(Feed::Attribute(own)) => Some(own),
+            _ => attributes::attribute(&name),
+        }
+    }
+
+    /// Whether its vertex stage declares an input of this name, read or not.
+    pub fn has_attribute(&self, name: &str) -> bool {
+        self.first_stages()
+            .own_vertex()
+            .and_then(|own| own.code.module.global(name))
+            .is_some_and(|own| matches!(own.storage, Storage::In | Storage::Attribute))
     }
 
     /// Which of [`Self::watches`] is the first with this text.

@@ -7,6 +7,7 @@ mod diagnose;
 mod dialect;
 mod effect;
 pub mod export;
+mod flow;
 mod hlsl;
 pub mod interface;
 mod material_features;

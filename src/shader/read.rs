@@ -15,16 +15,19 @@ use super::syntax::stream::{Section, Stream};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// Everything but the files themselves that decides a shader's text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Request {
     /// A library model's name, or a file.
     pub shader: PathBuf,
     pub vertex: Option<PathBuf>,
+    pub geometry: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     pub defines: Vec<(String, String)>,
     /// Some dialects tell a shader of these by macros.
     pub has_environment: bool,
     pub has_floor: bool,
+    /// The scene's `bind` keys: each input's name, and its feed's.
+    pub bindings: Vec<(String, String)>,
     /// The values that are set for the effect's switches, as the bits of an `f64`.
     pub switches: Vec<(String, u64)>,
 }

@@ -24,6 +24,22 @@ fn around<'a>(stage: Stage, file: &'static str, hosted: &'a Hosted) -> StagePlan
 }
 
 pub(super) fn plan(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
+    let mut stages = outer_stages(pass, variant);
+    if let ([vertex, _], Some(own)) = (&stages[..], pass.stages.own_geometry())
+        && vertex.code.is_some()
+    {
+        stages.insert(1, around(Stage::Geometry, "plain.geom", own));
+    }
+    stages
+}
+
+fn has_own_geometry(pass: &Pass, variant: Variant) -> bool {
+    pass.stages.own_geometry().is_some()
+        && plan(pass, variant).iter().any(|own| own.stage == Stage::Geometry && own.code.is_some())
+}
+
+/// All but a geometry stage of the user's.
+fn outer_stages(pass: &Pass, variant: Variant) -> Vec<StagePlan<'_>> {
     use Stage::{Fragment, Geometry, Vertex};
     let vertex = match pass.stages.own_vertex() {
         Some(own) => around(Vertex, "common.glsl", own),
@@ -112,6 +128,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
     let watches = !effect.watches.is_empty();
     let flags = [
         ("VERTEX", plan.stage == Stage::Vertex),
+        ("OWN_GEOMETRY", has_own_geometry(pass, variant)),
         ("OWN_VERTEX", pass.stages.own_vertex().is_some()),
         ("LEGACY", plan.before.contains(&"legacy.glsl")),
         ("OWN_ALPHA", pass.has_own_alpha && variant.transparent || pass.raster.blend.is_some() || variant.is_blended),
@@ -128,6 +145,7 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
             "CUT_FLAG",
             variant.guards_loops
                 && has_early_code(pass, variant)
+                && pass.stages.own_geometry().is_none()
                 && (plan.code.is_some() || plan.stage == Stage::Fragment),
         ),
         ("FRAGMENT", plan.stage == Stage::Fragment),

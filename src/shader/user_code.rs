@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::read::Typed;
 use super::rewrite::lifted_numbers::{self, LiftedNumbers};
 use super::rewrite::version::Version;
-use super::rewrite::{extensions, names, varyings, watch};
+use super::rewrite::{extensions, inputs, names, varyings, watch};
 use super::source::file::File;
 use super::source::unit::Unit;
 use super::syntax::edits::Edits;
@@ -44,6 +44,7 @@ impl UserCode {
         names::modernize(&module, &mut edits, version, names::OWN);
         names::enter_host(&module, &mut edits, stage);
         hosts_words.iter().for_each(|word| names::rename(&module, &mut edits, word, format!("{}{word}", names::OWN)));
+        inputs::dissolve_blocks(&module, &mut edits);
         module.tree.precisions.iter().for_each(|statement| edits.remove(statement.clone()));
         let watches = watch::number(&module, &mut edits).map_err(|error| vec![error])?;
         if stage == Stage::Fragment {

@@ -13,6 +13,7 @@ use crate::files;
 use crate::mesh::Mesh;
 use crate::scene::{self, Rate, Revision, Scene, Settings, Value, View, keys};
 use crate::shader::interface::attributes;
+use crate::shader::interface::bindings::{Authority, Feed, without_indices};
 use crate::shader::interface::parameters::Parameter;
 use crate::shader::source::StageFiles;
 use crate::shader::{self, Compilable, Effect};
@@ -47,6 +48,8 @@ pub struct Shaders {
     stages: AHashMap<Option<PathBuf>, Stages>,
     /// Each shader's switches when it was last read, so that a broken save is still shown as it was.
     switches: AHashMap<PathBuf, Vec<Parameter>>,
+    /// Likewise, the inputs that it is fed by a guess.
+    guessed: AHashMap<(PathBuf, Option<PathBuf>), Vec<String>>,
 }
 
 /// One library's stage files.
@@ -64,10 +67,12 @@ impl ShaderKey {
         let request = shader::Request {
             shader: view.shader.clone(),
             vertex: view.vertex.clone(),
+            geometry: view.geometry.clone(),
             folders: view.settings.paths(keys::INCLUDE).to_vec(),
             defines: of_mesh.chain(own).collect(),
             has_environment: view.settings.is_set(keys::ENVIRONMENT),
             has_floor: view.settings.text(keys::FLOOR) != "none",
+            bindings: view.settings.table(keys::BIND).map(|(name, feed)| (name.to_owned(), feed.to_string())).collect(),
             switches: Vec::new(),
         };
         Self {
@@ -88,8 +93,8 @@ impl ShaderKey {
 
 fn load(request: &shader::Request, reader: &mut Reader) -> Result<Effect, Vec<Diagnostic>> {
     let file = reader.shader(&request.shader).map_err(|error| vec![error])?;
-    let vertex = request.vertex.as_ref().map(|path| reader.shader(path));
-    shader::load(file, vertex, request, reader)
+    let earlier = [&request.vertex, &request.geometry].map(|path| path.as_ref().map(|path| reader.shader(path)));
+    shader::load(file, earlier, request, reader)
 }
 
 impl Shaders {
@@ -120,12 +125,22 @@ impl Shaders {
 
     /// The key with the values that `settings` has for the parameters that decide the shader's text.
     pub fn switched(&mut self, mut key: ShaderKey, settings: &Settings) -> ShaderKey {
-        if settings.table(keys::PARAMS).next().is_some()
+        let given = || settings.table(keys::PARAMS).chain(settings.table(keys::TEXTURES)).map(|(name, _)| name);
+        if given().next().is_some()
             && let Ok(effect) = self.load(&key)
         {
             let switches = effect.switches.iter().filter_map(|name| effect.declaration(name)?.parameter.clone());
             self.switches.insert(key.request.shader.clone(), switches.collect());
+            let guesses = effect
+                .bindings
+                .iter()
+                .filter(|own| own.authority == Authority::Guessed && matches!(own.feed, Feed::Uniform(_)));
+            self.guessed.insert(key.files(), guesses.map(|own| own.name.clone()).collect());
         }
+        // A value or an image that is given takes the place of a guess.
+        let guessed = self.guessed.get(&key.files()).map_or(&[][..], Vec::as_slice);
+        let overruled = given().filter(|name| guessed.iter().any(|own| own == name || *own == without_indices(name)));
+        key.request.bindings.extend(overruled.map(|name| (name.to_owned(), "none".to_owned())));
         let value = |own: &Parameter| {
             let numbers = own
                 .accept(settings.get(&format!("{}{}", keys::PARAMS, own.name))?)

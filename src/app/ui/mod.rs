@@ -1,5 +1,6 @@
 //! The interface: the panel beside the picture, and what lies over the picture. None of it is in screenshots.
 
+mod bindings;
 mod controls;
 mod environment;
 mod inputs;
@@ -46,6 +47,9 @@ fn show_panel(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
             controls::section(ui, "Parameters", true, |ui| parameters::show(ui, state, inputs.figure));
+            if inputs.figure.is_some_and(bindings::has_rows) {
+                controls::section(ui, "Inputs", true, |ui| bindings::show(ui, state, &bindings::rows(inputs.figure)));
+            }
             controls::section(ui, "Views", true, |ui| views::show(ui, state, inputs.figure));
             scene::show(ui, state, inputs);
         });

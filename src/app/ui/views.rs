@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     let groups: Vec<_> = old.chunk_by(|a, b| a.per != b.per && a.is_twin_of(b)).collect();
     let (mut views, mut actions) = (Vec::new(), Vec::new());
     for (index, group) in groups.iter().enumerate() {
-        let is_this = |shown: &&ViewSlot| shown.view.shader == group[0].shader && shown.view.vertex == group[0].vertex;
+        let is_this = |shown: &&ViewSlot| shown.view.stage_files().eq(group[0].stage_files());
         let shown = figure.and_then(|figure| {
             figure.views.iter().filter(is_this).min_by_key(|shown| shown.view.revision != group[0].revision)
         });

@@ -13,9 +13,10 @@ use crate::diagnostic::Diagnostic;
 use crate::gl::{self, Gl, Uniform};
 use crate::shader::buffers::PassInput;
 use crate::shader::interface::attributes::Attribute;
+use crate::shader::interface::bindings::{self, Authority, Feed};
 use crate::shader::interface::builtin::{self, BuiltinUniform};
 use crate::shader::interface::parameters::{Parameter, Scalar, Type, user_spelling};
-use crate::shader::interface::samplers;
+use crate::shader::interface::{feed_names, samplers};
 use crate::shader::source::StageFiles;
 use crate::shader::{self, Compilable, Effect, Pass, Stage, Variant};
 
@@ -62,6 +63,7 @@ pub struct Linked {
     /// In the order of their declarations.
     pub uniforms: Vec<(Uniform, UniformSource)>,
     pub attributes: Vec<(u32, Option<Attribute>)>,
+    pub attribute_names: Vec<String>,
 }
 
 pub enum UniformSource {
@@ -328,21 +330,36 @@ fn link(effect: &Effect, variant: Variant, text: &shader::Program, compiled: &Rc
         (uniform, source)
     };
     let mut uniforms: Vec<_> = uniforms.iter().map(with_source).collect();
+    if let Some(error) = uniforms.iter().find_map(|(uniform, _)| misfit(effect, uniform)) {
+        return Err(vec![error]);
+    }
     let values = Vec::from_iter(text.lifted.numbers.iter().map(|(_, value)| f64::from(*value)));
     if compiled.cost.get().is_none() || has_leapt(&values, &compiled.tried_numbers.borrow()) {
         compiled.cost.set(None);
         compiled.tried_numbers.replace(values);
     }
     uniforms.sort_by_cached_key(|(uniform, _)| effect.declaration_index(&user_spelling(&uniform.name)));
-    let inputs = compiled.program.inputs().into_iter();
+    let inputs = compiled.program.inputs();
     Ok(Rc::new(Linked {
         variant,
         warnings: messages,
         may_move_vertices: effect.has_own_vertex_stage() || text.has_edited_vertex_stage(),
         compiled: compiled.clone(),
         uniforms,
-        attributes: inputs.map(|(name, location)| (location, effect.attribute(&name))).collect(),
+        attributes: inputs.iter().map(|(name, location)| (*location, effect.attribute(name))).collect(),
+        attribute_names: inputs.into_iter().map(|(name, _)| name).collect(),
     }))
+}
+
+/// An error, if a `bind` key gives a uniform what its type cannot hold.
+fn misfit(effect: &Effect, uniform: &Uniform) -> Option<Diagnostic> {
+    let name = user_spelling(&uniform.name);
+    let (own, _) = effect.bindings.find(&name).filter(|(own, _)| own.authority == Authority::Bound)?;
+    let error =
+        format!("`{name}` is a uniform {}, and cannot be fed `{}`", uniform.kind.name(), feed_names::name(own.feed));
+    let place = effect.declaration(&name).and_then(|own| own.place.clone());
+    (!feed_names::fits(own.feed, uniform.kind))
+        .then(|| Diagnostic::error(error).at(place).help("`ndotl list` shows what `bind.NAME` takes"))
 }
 
 fn source(effect: &Effect, pass: &Pass, uniform: &Uniform) -> UniformSource {
@@ -357,13 +374,27 @@ fn source(effect: &Effect, pass: &Pass, uniform: &Uniform) -> UniformSource {
     }
     let is_sampler = |name: &String| samplers::input_image(name).is_some() || effect.declaration(name).is_some();
     let is_stated = effect.declaration(&name).is_some_and(|own| own.parameter.is_some());
-    if !is_stated && let Some(builtin) = builtin::find(&name, &uniform.kind.name(), effect.encodes_for_itself()) {
-        let index = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')?.1.parse().ok());
-        UniformSource::Builtin(builtin, index.unwrap_or(0))
-    } else if let Some(sampler) = samplers::resolution_of(&name).filter(|own| !is_stated && is_sampler(own)) {
+    let binding = effect.bindings.find(&name);
+    let parameter = || {
+        let start = binding.map(|(own, _)| &own.start);
+        UniformSource::Parameter(Parameter::new(
+            &name,
+            uniform.kind,
+            &uniform.initial,
+            effect.declaration(&name),
+            start,
+        ))
+    };
+    let size_of = samplers::resolution_of(&name).filter(|own| !is_stated && is_sampler(own));
+    if let Some((own, element)) = binding.filter(|(own, _)| own.authority != Authority::Guessed || size_of.is_none()) {
+        if let Feed::Uniform(builtin) = own.feed { UniformSource::Builtin(builtin, element) } else { parameter() }
+    } else if !is_stated && let Some(builtin) = builtin::find(&name, &uniform.kind.name(), effect.encodes_for_itself())
+    {
+        UniformSource::Builtin(builtin, bindings::element(&name))
+    } else if let Some(sampler) = size_of {
         UniformSource::SizeOf(sampler)
     } else {
-        UniformSource::Parameter(Parameter::new(&name, uniform.kind, &uniform.initial, effect.declaration(&name)))
+        parameter()
     }
 }
 

@@ -54,6 +54,12 @@ impl LightCamera {
         Self { view: look_to_mat4(eye, -towards, up), projection, position, far: position.distance(centre) + behind }
     }
 
+    /// To its clip space or, if that is biased, to the shadow map's own 0 to 1.
+    pub fn world_to_map(&self, is_biased: bool) -> DMat4 {
+        let bias = DMat4::from_translation(DVec3::splat(0.5)) * DMat4::from_scale(DVec3::splat(0.5));
+        if is_biased { bias * self.projection * self.view } else { self.projection * self.view }
+    }
+
     /// The view and the projection of one face of a cube map about the light.
     pub fn face(&self, face: u32) -> (DMat4, DMat4) {
         let axes = cube_face(face);

@@ -42,14 +42,12 @@ impl Supplied {
                 SuppliedValue::Texture(self.textures.iter().find(|own| own.0 == uniform).map(|own| own.1.clone()))
             }
             SuppliedUniform::LightMatrix { from, is_biased } => {
-                let bias = DMat4::from_translation(DVec3::splat(0.5)) * DMat4::from_scale(DVec3::splat(0.5));
                 let to_world = match from {
                     Origin::Object => model,
                     Origin::World => DMat4::IDENTITY,
                     Origin::View => view.inverse(),
                 };
-                let to_clip = light.projection * light.view * to_world;
-                SuppliedValue::Matrix(if is_biased { bias * to_clip } else { to_clip })
+                SuppliedValue::Matrix(light.world_to_map(is_biased) * to_world)
             }
             SuppliedUniform::LightView => SuppliedValue::Matrix(light.view),
             SuppliedUniform::LightProjection => SuppliedValue::Matrix(light.projection),

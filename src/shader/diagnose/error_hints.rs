@@ -31,8 +31,7 @@ const UNITY_NAMES: [(&str, &str); 4] = [
     ("UNITY_LIGHTMODEL_AMBIENT", "ambient"),
 ];
 
-const FIXED_FUNCTION: [&str; 5] =
-    ["gl_LightSource", "gl_FrontMaterial", "gl_LightModel", "gl_FrontLightProduct", "gl_TextureMatrix"];
+const FIXED_FUNCTION: [&str; 4] = ["gl_LightSource", "gl_FrontMaterial", "gl_LightModel", "gl_FrontLightProduct"];
 
 pub fn stray_character(stray: char, place: Place) -> Diagnostic {
     let place = place.at(&stray.to_string());
@@ -101,9 +100,10 @@ fn habit(word: &str, is_called: bool, is_before_name: bool) -> Option<(String, S
         _ if word == "SubShader" => {
             ("this is a Unity shader, not GLSL".into(), "end its name in .shader, and it runs as it is".into())
         }
-        _ if FIXED_FUNCTION.contains(&word) => {
-            (format!("ndotl does not supply `{word}`"), "use u_light, u_lightColor and uniforms of your own".into())
-        }
+        _ if FIXED_FUNCTION.contains(&word) => (
+            format!("`{word}` is for shaders with a `main` of their own"),
+            "a lighting model has `Light` and `Surface`".into(),
+        ),
         _ => return None,
     })
 }

@@ -58,7 +58,12 @@ impl Effect {
         match stage.filter(|&stage| !program.user_lines[stage].is_empty()).map(|stage| program.stages[stage].0) {
             Some(kind) => {
                 let stages = &self.passes[program.pass].stages;
-                let part = &stages.own_vertex().filter(|_| kind == Stage::Vertex).unwrap_or(stages.main()).code;
+                let own = match kind {
+                    Stage::Vertex => stages.own_vertex(),
+                    Stage::Geometry => stages.own_geometry(),
+                    Stage::Fragment => None,
+                };
+                let part = &own.unwrap_or(stages.main()).code;
                 let mut messages = error_hints::explain(&part.module, messages);
                 if self.is_lighting_model() && kind != Stage::Fragment {
                     messages.iter_mut().for_each(note_fragment_only);

@@ -78,9 +78,9 @@ pub fn effect(stages: Stages, geometry: Geometry) -> Result<Effect, Vec<Diagnost
 /// There must be a pass.
 pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
     let (stages, main) = (&passes[0].stages, &passes[0].stages.main().code);
-    let hosted = || passes.iter().flat_map(|pass| pass.stages.own_vertex().into_iter().chain([pass.stages.main()]));
+    let hosted = || passes.iter().flat_map(|pass| pass.stages.all());
     let modules = || hosted().map(|hosted| &hosted.code.module);
-    modules().try_for_each(unsupplied::refuse_uniform_blocks).map_err(|error| vec![error])?;
+    modules().try_for_each(unsupplied::refuse_storage_blocks).map_err(|error| vec![error])?;
     let (declarations, declaration_indices) = parameters::declarations(&Vec::from_iter(modules()));
     let mut warnings = Vec::from_iter(declarations.iter().filter_map(Declaration::unreadable_range));
     let pragmas = || modules().flat_map(|module| &module.section.pragmas);
@@ -96,7 +96,6 @@ pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
         watches: main.watches.clone(),
         reads_tangents: false,
         members: Channels::NONE,
-        dims_with_distance: false,
         has_loops,
         is_brdf: false,
         wants_linear: has_pragma && matches!(stages, Stages::Lighting(_)),
@@ -109,7 +108,7 @@ pub fn effect_of_passes(passes: Vec<Pass>) -> Result<Effect, Vec<Diagnostic>> {
         file: main.file.clone(),
         inputs: varyings::inputs(&main.module),
         undeclared: Vec::new(),
-        attributes: Vec::new(),
+        bindings: Default::default(),
         passes,
     })
 }

@@ -1,11 +1,9 @@
 //! glslViewer's further passes. It compiles one file again for each macro of a pass that the file tests.
 
-use std::sync::Arc;
-
 use glam::IVec2;
 
 use super::multipass::{self, absorb, reads, with_defines};
-use super::plain;
+use super::plain::{self, EarlierStages};
 use crate::diagnostic::Diagnostic;
 use crate::shader::buffers::{Buffer, BufferContent, BufferSize, InputSource, PassInput};
 use crate::shader::effect::{Effect, Geometry, Pass};
@@ -15,8 +13,6 @@ use crate::shader::read::{Request, Source};
 use crate::shader::source::file::File;
 use crate::shader::source::files::Files;
 use crate::shader::source::symbol::Symbol;
-
-type Vertex = Option<Result<Arc<File>, Diagnostic>>;
 
 /// The start of each numbered macro that ndotl runs, and of its sampler, in the order of drawing.
 const BUFFERS: [(&str, &str); 2] = [("BUFFER_", "u_buffer"), ("DOUBLE_BUFFER_", "u_doubleBuffer")];
@@ -35,26 +31,10 @@ pub fn with_scene_defines(file: &File, request: &Request) -> Request {
         ("u_cubeMap", ("SCENE_CUBEMAP", "u_cubeMap"), request.has_environment),
         ("u_SH", ("SCENE_SH_ARRAY", "u_SH"), request.has_environment),
     ];
-    let (lexed, own) = (file.lexed(), tested_macros(file, Symbol::DEFINE));
+    let (lexed, own) = (file.lexed(), file.macro_names(Symbol::DEFINE));
     let applies = |uniform, name| lexed.names.get(uniform).is_some() && own.iter().all(|(own, _)| *own != name);
     let defines = rows.into_iter().filter(|&(uniform, (name, _), holds)| holds && applies(uniform, name));
     with_defines(request, &Vec::from_iter(defines.map(|row| row.1)))
-}
-
-/// Each name that a `#define` defines or, for `Symbol::IF`, that any condition tests. With its place in the text.
-fn tested_macros(file: &File, directive: Symbol) -> Vec<(&str, usize)> {
-    let lexed = file.lexed();
-    let words = lexed.directives.iter().flat_map(|tokens| match &lexed.tokens[tokens.clone()] {
-        [_, name, rest @ ..] => match (directive, name.symbol) {
-            (Symbol::DEFINE, Symbol::DEFINE) => &rest[..rest.len().min(1)],
-            (Symbol::IF, Symbol::IF | Symbol::IFDEF | Symbol::IFNDEF | Symbol::ELIF) => rest,
-            _ => &[],
-        },
-        _ => &[],
-    });
-    let mut seen = ahash::AHashSet::new();
-    let words = words.filter(|token| seen.insert(token.symbol));
-    words.map(|token| (lexed.names.text(token.symbol), token.offset as usize)).collect()
 }
 
 fn number(name: &str, prefix: &str) -> Option<u32> {
@@ -64,13 +44,13 @@ fn number(name: &str, prefix: &str) -> Option<u32> {
 /// A plain shader, with whichever further passes it has.
 pub fn effect(
     source: Source,
-    vertex: Vertex,
+    earlier: EarlierStages,
     request: &Request,
     files: &mut dyn Files,
 ) -> Result<Effect, Vec<Diagnostic>> {
     let file = source.file.clone();
-    let mut effect = plain::effect(source, vertex.clone(), request, files)?;
-    let mut tested = tested_macros(&file, Symbol::IF);
+    let mut effect = plain::effect(source, earlier.clone(), request, files)?;
+    let mut tested = file.macro_names(Symbol::IF);
     tested.retain(|(name, _)| !effect.main().module.defines_macro(name));
     let has = |wanted: &str| tested.iter().any(|(name, _)| *name == wanted);
     for &(name, offset) in tested.iter().filter(|(name, _)| UNSUPPORTED.iter().any(|own| number(name, own).is_some())) {
@@ -100,7 +80,10 @@ pub fn effect(
             request = with_defines(&request, &[("MODEL_VERTEX_TEXCOORD", "v_texcoord")]);
         }
         let source = Source::read(file.clone(), &request, files)?;
-        let pass = absorb(&mut effect, plain::effect(source, vertex.clone().filter(|_| is_floor), &request, files)?);
+        let pass = absorb(
+            &mut effect,
+            plain::effect(source, if is_floor { earlier.clone() } else { EarlierStages::default() }, &request, files)?,
+        );
         let raster = match is_floor {
             true => RasterState { cull: Cull::Back, ..RasterState::SOLID },
             false => RasterState::FLAT,

@@ -7,20 +7,41 @@ mod model;
 mod multipass;
 mod plain;
 mod shadertoy;
+mod stage_split;
 mod unity;
 
 use std::sync::Arc;
 
+use self::plain::EarlierStages;
+use self::stage_split::StageText;
 use super::effect::Effect;
+use super::interface::feed_names;
 use super::read::{Request, Source};
 use super::source::file::File;
 use super::source::files::Files;
 use crate::diagnostic::Diagnostic;
 
-/// `vertex` is the vertex shader that was named, or why it cannot be read. Only a plain shader needs one.
+/// The vertex and the geometry shader that were named, or why they cannot be read. Only a plain shader needs them.
+pub type EarlierFiles = [Option<Result<Arc<File>, Diagnostic>>; 2];
+
 pub fn load(
     file: Arc<File>,
-    vertex: Option<Result<Arc<File>, Diagnostic>>,
+    earlier: EarlierFiles,
+    request: &Request,
+    files: &mut dyn Files,
+) -> Result<Effect, Vec<Diagnostic>> {
+    let [vertex, geometry] = earlier.map(|file| file.map(|own| own.map(StageText::whole)));
+    let earlier = EarlierStages { vertex, geometry };
+    let mut effect = load_dialect(file, earlier, request, files)?;
+    if !effect.bindings.is_inferred {
+        effect.bindings = feed_names::bound(&request.bindings).map_err(|error| vec![error])?;
+    }
+    Ok(effect)
+}
+
+fn load_dialect(
+    file: Arc<File>,
+    mut earlier: EarlierStages,
     request: &Request,
     files: &mut dyn Files,
 ) -> Result<Effect, Vec<Diagnostic>> {
@@ -30,13 +51,20 @@ pub fn load(
     } else if extension == "shader" {
         return unity::effect(&file, request, files);
     }
-    let request = &glslviewer::with_scene_defines(&file, request);
-    let source = Source::read(shadertoy::directives::as_glsl(&file), request, files)?;
+    let mut main = StageText::whole(shadertoy::directives::as_glsl(&file));
+    if let Some((vertex, geometry, fragment)) =
+        stage_split::split(&file, |name| request.defines.iter().any(|own| own.0 == name))
+    {
+        (earlier, main) =
+            (EarlierStages { vertex: Some(Ok(vertex)), geometry: geometry.map(Ok).or(earlier.geometry) }, fragment);
+    }
+    let request = &main.request(&glslviewer::with_scene_defines(&file, request));
+    let source = Source::read(main.file, request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
         Some("mainImage") => shadertoy::effect(&file, source, request, files),
         Some("shade") => model::effect(source, files),
         None if shadertoy::is_macro(&source) => shadertoy::effect(&file, source, request, files),
         None if extension == "glsl" => model::effect(source, files),
-        _ => glslviewer::effect(source, vertex, request, files),
+        _ => glslviewer::effect(source, earlier, request, files),
     }
 }

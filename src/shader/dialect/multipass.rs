@@ -26,7 +26,7 @@ pub fn with_defines(request: &Request, defines: &[(&str, &str)]) -> Request {
 
 /// Whether the pass's own code reads this uniform.
 pub fn reads(pass: &Pass, uniform: &str) -> bool {
-    let mut modules = [pass.stages.main()].into_iter().chain(pass.stages.own_vertex()).map(|own| &own.code.module);
+    let mut modules = pass.stages.all().map(|own| &own.code.module);
     modules.any(|module| module.uniforms().any(|own| module.text(own.name) == uniform && module.uses(own)))
 }
 
@@ -38,6 +38,7 @@ pub fn absorb(main: &mut Effect, mut other: Effect) -> Pass {
             main.declarations.push(declaration);
         }
     }
+    main.bindings.absorb(other.bindings);
     other.warnings.retain(|warning| !main.warnings.contains(warning));
     main.warnings.append(&mut other.warnings);
     main.has_loops |= other.has_loops;

@@ -12,10 +12,11 @@ pub enum Attribute {
     SecondUv,
 }
 
-pub const ATTRIBUTES: [(&str, Attribute); 4] = [
+const ATTRIBUTES: [(&str, Attribute); 5] = [
     ("gl_Vertex", Attribute::Position),
     ("gl_Normal", Attribute::Normal),
     ("gl_MultiTexCoord0", Attribute::Uv),
+    ("gl_MultiTexCoord1", Attribute::SecondUv),
     ("gl_Color", Attribute::Color),
 ];
 
@@ -39,10 +40,10 @@ pub fn attribute(name: &str) -> Option<Attribute> {
 }
 
 /// The courses' locations. A mesh with no normals has its UVs at 1.
-pub fn attribute_at(location: u32, kind: &str) -> Option<Attribute> {
-    match (location, kind) {
+pub fn attribute_at(location: u32, components: u8) -> Option<Attribute> {
+    match (location, components) {
         (0, _) => Some(Attribute::Position),
-        (1, "vec2") | (2, _) => Some(Attribute::Uv),
+        (1, 2) | (2, _) => Some(Attribute::Uv),
         (1, _) => Some(Attribute::Normal),
         _ => None,
     }

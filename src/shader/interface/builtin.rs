@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::forward::{self, ForwardUniform};
 use super::material::{self, MaterialUniform};
+use super::quantities::{EyeValue, LightUniform, LightValue, Slot, Space, Transform};
 use super::supplied::{self, SuppliedUniform, TableUniform};
 use super::traced::{self, TracedUniform};
 
@@ -16,6 +17,13 @@ pub enum BuiltinUniform {
     Frame,
     Date,
     One,
+    /// The bits of an `f32`.
+    Number(u32),
+    FieldOfView,
+    HasUvs,
+    Transform(Transform),
+    Eye(EyeValue, Space),
+    Light(LightUniform),
     Resolution,
     Mouse,
     Drag,
@@ -25,15 +33,9 @@ pub enum BuiltinUniform {
     Far,
     /// The first light's; a directional one stands far away.
     LightPosition,
-    /// The same, but near for a shader that dims light with distance.
-    LampPosition,
-    /// The way that the light goes.
-    LightTravel,
     LightColor,
     LightIntensity,
     LightFalloff,
-    /// The colour times the intensity.
-    LightPower,
     LightVectors,
     LightColors,
     Ambient,
@@ -74,6 +76,40 @@ pub enum BuiltinUniform {
     WatchRange,
     TableLight,
     TableSize,
+}
+
+const EYE: BuiltinUniform = BuiltinUniform::Eye(EyeValue::Position, Space::World);
+
+pub const fn number(value: f32) -> BuiltinUniform {
+    BuiltinUniform::Number(value.to_bits())
+}
+
+pub const fn first_light(value: LightValue) -> BuiltinUniform {
+    BuiltinUniform::Light(LightUniform::new(value, Space::World, Slot::Scene(0)))
+}
+
+/// A matrix, the eye or a light's value, in the form that names its spaces.
+pub fn general_form(builtin: BuiltinUniform) -> BuiltinUniform {
+    use {BuiltinUniform as B, Space::*};
+    let (from, to) = match builtin {
+        B::Model | B::WorldNormalMatrix => (Object, World),
+        B::View => (World, View),
+        B::Projection => (View, Clip),
+        B::ModelView | B::ViewNormalMatrix => (Object, View),
+        B::ViewProjection => (World, Clip),
+        B::ModelViewProjection => (Object, Clip),
+        B::InverseView => (View, World),
+        B::InverseProjection => (Clip, View),
+        B::Supplied(SuppliedUniform::LightMatrix { .. }) => (World, ShadowMap),
+        B::Camera => return EYE,
+        B::LightPosition => return first_light(LightValue::Position),
+        B::LightColor => return first_light(LightValue::Color),
+        B::LightIntensity => return first_light(LightValue::Intensity),
+        B::LightFalloff => return first_light(LightValue::Falloff),
+        other => return other,
+    };
+    let is_for_normals = matches!(builtin, B::WorldNormalMatrix | B::ViewNormalMatrix);
+    B::Transform(Transform { is_for_normals, ..Transform::new(from, to) })
 }
 
 /// For a sampler whose type depends on the number of samples.
@@ -132,6 +168,7 @@ const EVERYWHERE: &[(&str, &str, BuiltinUniform)] = &[
     ("ndotl_near", "float", BuiltinUniform::Near),
     ("ndotl_far", "float", BuiltinUniform::Far),
     ("ndotl_handedness", "float", BuiltinUniform::Handedness),
+    ("ndotl_has_uvs", "float", BuiltinUniform::HasUvs),
     ("ndotl_radius", "float", BuiltinUniform::Radius),
     ("ndotl_exposure", "float", BuiltinUniform::Exposure),
     ("ndotl_shaded", ANY_TYPE, BuiltinUniform::ShadedSamples),
@@ -155,13 +192,23 @@ const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
     ("model", "mat4", BuiltinUniform::Model),
     ("view", "mat4", BuiltinUniform::View),
     ("projection", "mat4", BuiltinUniform::Projection),
-    ("viewPos", "vec3", BuiltinUniform::Camera),
-    ("camPos", "vec3", BuiltinUniform::Camera),
-    ("cameraPos", "vec3", BuiltinUniform::Camera),
-    ("lightPos", "vec3", BuiltinUniform::LampPosition),
-    ("light.position", "vec3", BuiltinUniform::LampPosition),
-    ("light.direction", "vec3", BuiltinUniform::LightTravel),
-    ("lightColor", "vec3", BuiltinUniform::LightPower),
+    ("viewPos", "vec3", EYE),
+    ("camPos", "vec3", EYE),
+    ("cameraPos", "vec3", EYE),
+    ("lightPos", "vec3", first_light(LightValue::Position)),
+    ("light.position", "vec3", first_light(LightValue::Position)),
+    ("light.direction", "vec3", first_light(LightValue::Travel)),
+    ("lightColor", "vec3", first_light(LightValue::Power)),
+    ("u_cameraTarget", "vec3", BuiltinUniform::Eye(EyeValue::Target, Space::World)),
+    ("u_cameraFov", "float", BuiltinUniform::FieldOfView),
+    // glslViewer's default camera: f/16 for 1/125 s at ISO 100.
+    ("u_cameraExposure", "float", number(2.604_17e-5)),
+    ("u_cameraEv100", "float", number(14.9658)),
+    ("u_cameraAperture", "float", number(16.0)),
+    ("u_cameraShutterSpeed", "float", number(0.008)),
+    ("u_cameraSensitivity", "float", number(100.0)),
+    // The mesh's position, which no key moves from the origin.
+    ("u_model", "vec3", number(0.0)),
 ];
 
 fn everywhere() -> impl Iterator<Item = &'static (&'static str, &'static str, BuiltinUniform)> {

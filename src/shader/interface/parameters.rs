@@ -2,7 +2,8 @@
 
 use ahash::AHashMap;
 
-use super::default_values::default_value;
+use super::bindings::Start;
+use super::default_values::{default_value, is_color_name};
 use super::lookup_tables;
 use super::material::MaterialUniform;
 pub use super::uniform_types::{CUBE_MAP, Range, SHADOW_MAP, Scalar, Type};
@@ -59,6 +60,31 @@ pub struct DefaultImage {
     pub is_data: bool,
     /// Read in place of the texel, where one colour would hide all that the shader does.
     pub stand_in: Option<StandIn>,
+}
+
+impl DefaultImage {
+    /// For a sampler of a plain shader that reads this map of each material.
+    fn of_map(channel: Channel) -> Self {
+        let [x, y, z] = match channel {
+            Channel::Normal => [0.5, 0.5, 1.0],
+            Channel::Roughness | Channel::Specular => [0.5; 3],
+            // White would be burnt out wherever the ambient light or a highlight is added to it.
+            Channel::Albedo => [0.7; 3],
+            Channel::Metallic | Channel::Emission => [0.0; 3],
+            _ => [1.0; 3],
+        };
+        Self { texel: [x, y, z, 1.0], map: Some(channel), is_data: !channel.is_color(), stand_in: None }
+    }
+
+    /// What a message calls its texel.
+    pub fn looks(self) -> &'static str {
+        match self.texel {
+            [0.5, 0.5, 1.0, _] => "flat",
+            [0.0, ..] => "black",
+            [1.0, ..] => "white",
+            _ => "grey",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +145,7 @@ pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>,
     // Where two stages disagree, the sampler tiles.
     samplers.sort_by_key(|(_, is_table, _)| !is_table);
     for (name, is_table, has_cosine) in samplers {
-        if let Some(&index) = indices.get(name) {
+        if let Some(&index) = indices.get(&name) {
             (declarations[index].is_lookup_table, declarations[index].is_ramp) = (is_table, is_table && has_cosine);
         }
     }
@@ -188,8 +214,14 @@ impl Parameter {
         }
     }
 
-    /// `initial` is the value that the driver gave the uniform.
-    pub fn new(name: &str, kind: Type, initial: &[f64], declaration: Option<&Declaration>) -> Self {
+    /// `initial` is the value that the driver gave the uniform, and `start` what its use asks for.
+    pub fn new(
+        name: &str,
+        kind: Type,
+        initial: &[f64],
+        declaration: Option<&Declaration>,
+        start: Option<&Start>,
+    ) -> Self {
         if let Some(stated) =
             declaration.and_then(|own| own.parameter.as_ref()).filter(|own| own.kind == kind && own.name == name)
         {
@@ -200,20 +232,19 @@ impl Parameter {
         let says_color = comment_words(comment).any(means_color);
         let note = note.trim();
         let marker = comment_words(note).next().filter(|word| means_color(word)).unwrap_or_default();
-        let has_initializer = declaration.is_none_or(|declaration| declaration.has_initializer);
-        let lower = name.rsplit('.').next().unwrap_or(name).to_lowercase();
-        let sounds_like_color = ["color", "colour", "diffuse", "specular", "ambient", "albedo", "tint"]
-            .iter()
-            .any(|word| lower.contains(word));
+        let has_initializer = declaration.map_or(start.is_none(), |declaration| declaration.has_initializer);
+        let start = start.unwrap_or(&Start::Unknown);
+        let sounds_like_color = is_color_name(name) || matches!(start, Start::Color(_));
         let may_be_color = matches!(kind, Type::Vector(Scalar::Float, 3 | 4) | Type::Sampler2D);
         Self {
             is_color: may_be_color && (says_color || !has_initializer && sounds_like_color),
             range,
+            image: if let Start::Map(channel) = *start { Some(DefaultImage::of_map(channel)) } else { None },
             note: note[marker.len()..].trim_start_matches([' ', ',', ':']).to_owned(),
             ..Self::plain(
                 name,
                 kind,
-                if has_initializer { initial.to_vec() } else { default_value(name, &lower, kind, range) },
+                if has_initializer { initial.to_vec() } else { default_value(name, kind, range, start) },
             )
         }
     }

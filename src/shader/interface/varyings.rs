@@ -57,12 +57,13 @@ pub fn gaps(vertex: &Module, inputs: &[StageInput]) -> Gaps {
     let may_declare = |name: &str| {
         vertex.is_unread(Symbol::PASTE) || vertex.stream.names.get(name).is_some_and(|name| vertex.is_unread(name))
     };
+    let stage = if vertex.mentions("EmitVertex") { "geometry" } else { "vertex" };
     let offered: Vec<_> = outputs.iter().take(MOST_INPUTS).map(|output| vertex.text(output.name)).collect();
     let warn = |input: &StageInput| {
         let name = input.name.as_str();
         let at_location = outputs.iter().find(|output| input.location.is_some() && output.location == input.location);
         let warning = |never| {
-            Diagnostic::warning(format!("the fragment stage reads `{name}`, which the vertex stage never {never}"))
+            Diagnostic::warning(format!("the fragment stage reads `{name}`, which the {stage} stage never {never}"))
         };
         match at_location.or_else(|| outputs.iter().find(|output| vertex.text(output.name) == name)) {
             Some(output) => (!output.is_written && !may_declare(vertex.text(output.name)))
@@ -72,7 +73,7 @@ pub fn gaps(vertex: &Module, inputs: &[StageInput]) -> Gaps {
                 undeclared.push(name.to_owned());
                 Some(warning("declares").at(input.place.clone()).help(match nearest(name, &offered) {
                     Some(near) => format!("did you mean `{near}`?"),
-                    None if offered.is_empty() => "the vertex stage has no outputs".into(),
+                    None if offered.is_empty() => format!("the {stage} stage has no outputs"),
                     None => format!("its outputs are {}", offered.join(", ")),
                 }))
             }

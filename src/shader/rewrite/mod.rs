@@ -3,6 +3,7 @@
 pub mod conversions;
 pub mod declarations;
 pub mod extensions;
+pub mod inputs;
 pub mod lifted_numbers;
 pub mod names;
 pub mod prototypes;

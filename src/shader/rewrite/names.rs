@@ -3,14 +3,13 @@
 use ahash::AHashSet;
 
 use super::version::Version;
+use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::builtins;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::{Module, Parsed};
-use crate::shader::syntax::semantics::Referent;
+pub use crate::shader::syntax::semantics::OWN;
+use crate::shader::syntax::semantics::{Referent, stand_in_name};
 use crate::shader::variant::Stage;
-
-/// Put before a name of the user's that the driver would take for something else.
-pub const OWN: &str = "ndotl_own_";
 
 /// Words that are free before version 330 or 300 es, or in some version before those.
 const RESERVED_BY_330: &str = "uint uvec2 uvec3 uvec4 flat smooth noperspective centroid invariant layout case common \
@@ -23,16 +22,38 @@ const RESERVED_BY_460: &str =
 /// What old texture functions become. A variable of such a name would hide the function.
 const SAMPLING_FUNCTIONS: &str = "texture textureProj textureLod textureProjLod textureGrad textureProjGrad";
 
-/// The names that `legacy.glsl` stands in for, without the `gl_`.
-const LEGACY_NAMES: &str = "Vertex Normal MultiTexCoord0 Color FrontColor BackColor TexCoord ModelViewMatrix ProjectionMatrix \
-    ModelViewProjectionMatrix NormalMatrix";
+pub const LEGACY: &str = "legacy.glsl";
+pub const THREE_JS: &str = "threejs.glsl";
+
+/// The stage files that stand in for old GLSL's built-in names, each with those names without the `gl_`.
+const STAND_INS: [(&str, &str); 3] = [
+    (
+        LEGACY,
+        "Vertex Normal MultiTexCoord0 MultiTexCoord1 Color FrontColor BackColor SecondaryColor FrontSecondaryColor TexCoord \
+        FogFragCoord ClipVertex ModelViewMatrix ProjectionMatrix ModelViewProjectionMatrix NormalMatrix TextureMatrix \
+        ModelViewMatrixInverse ModelViewMatrixTranspose ModelViewMatrixInverseTranspose ProjectionMatrixInverse \
+        ModelViewProjectionMatrixInverse",
+    ),
+    (
+        "legacy-lights.glsl",
+        "LightSource FrontMaterial BackMaterial LightModel Fog MaxLights LightSourceParameters MaterialParameters LightProducts",
+    ),
+    ("legacy-products.glsl", "FrontLightProduct BackLightProduct FrontLightModelProduct BackLightModelProduct"),
+];
+
+const THREE_JS_NAMES: &str = "position normal color uv uv1 tangent modelMatrix viewMatrix modelViewMatrix projectionMatrix \
+    normalMatrix cameraPosition isOrthographic";
+
+fn legacy_names() -> impl Iterator<Item = &'static str> {
+    STAND_INS.iter().flat_map(|(_, names)| names.split(' '))
+}
 
 /// A name or a driver's message, as the user would know it.
 pub fn user_spelling(text: &str) -> String {
     if !text.contains("ndotl_") {
         return text.to_owned();
     }
-    let words = LEGACY_NAMES.split(' ').chain(["FragColor", "FragData", "FragCoord"]);
+    let words = legacy_names().chain(["FragColor", "FragData", "FragCoord"]);
     let text = text.replace(OWN, "").replace("ndotl_main", "main").replace("ndotl_watch(int, ", "watch(");
     words.fold(text, |text, word| text.replace(&format!("ndotl_{word}"), &format!("gl_{word}")))
 }
@@ -43,17 +64,53 @@ pub fn rename(module: &Module, edits: &mut Edits, word: &str, new: impl Into<Str
     }
 }
 
-/// Whether the text has one of old GLSL's built-in names, and so needs `legacy.glsl`.
-pub fn needs_stand_ins(parsed: &Parsed) -> bool {
-    let is_legacy =
-        |name: &str| name.strip_prefix("gl_").is_some_and(|rest| LEGACY_NAMES.split(' ').any(|own| own == rest));
-    parsed.stream.names.iter().any(|(word, text)| (text == "ftransform" || is_legacy(text)) && parsed.mentions(word))
+/// The stage files that declare those of old GLSL's built-in names that the text has.
+pub fn stand_in_files(parsed: &Parsed) -> Vec<&'static str> {
+    let mentioned = parsed
+        .stream
+        .names
+        .iter()
+        .filter(|(word, text)| (text.starts_with("gl_") || *text == "ftransform") && parsed.mentions(*word));
+    let names = Vec::from_iter(mentioned.map(|(_, text)| text.strip_prefix("gl_").unwrap_or("Vertex")));
+    let [legacy, lights, products] = STAND_INS.map(|(_, own)| own.split(' ').any(|own| names.contains(&own)));
+    STAND_INS
+        .iter()
+        .zip([legacy, lights || products, products])
+        .filter(|(_, is_needed)| *is_needed)
+        .map(|(own, _)| own.0)
+        .collect()
 }
 
-/// Gives old GLSL's built-in variables the names of the stage files' stand-ins.
+/// Whether the tree has a use of this name that nothing of the text's own declares.
+pub fn is_undeclared(module: &Module, name: &str) -> bool {
+    undeclared_uses(module).any(|token| module.stream.text(token) == name)
+}
+
+fn undeclared_uses(module: &Module) -> impl Iterator<Item = usize> {
+    module
+        .semantics
+        .undeclared
+        .iter()
+        .copied()
+        .filter(|&token| token == 0 || module.stream.symbol(token - 1) != Symbol::DOT)
+}
+
+pub fn uses_three_js(module: &Module) -> bool {
+    THREE_JS_NAMES.split(' ').any(|name| is_undeclared(module, name))
+}
+
+/// Gives old GLSL's built-in variables, and three.js's, the names of the stage files' stand-ins.
 pub fn use_stand_ins(module: &Module, edits: &mut Edits) {
-    for name in LEGACY_NAMES.split(' ').chain(["FragColor", "FragData"]) {
-        rename(module, edits, &format!("gl_{name}"), format!("ndotl_{name}"));
+    for (word, text) in module.stream.names.iter() {
+        let is_legacy = |rest| legacy_names().chain(["FragColor", "FragData"]).any(|own| own == rest);
+        if text.strip_prefix("gl_").is_some_and(is_legacy) {
+            edits.rename(word, stand_in_name(text));
+        }
+    }
+    for (token, text) in undeclared_uses(module).map(|token| (token, module.stream.text(token))) {
+        if !text.starts_with("gl_") && module.stand_in(text).is_some() {
+            edits.respell(token, stand_in_name(text));
+        }
     }
 }
 

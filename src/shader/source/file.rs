@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::lexer::{self, Lexed, Token};
+use super::symbol::Symbol;
 use crate::diagnostic::Place;
 
 /// Further comments on one line are not read.
@@ -74,6 +75,22 @@ impl File {
 
     pub(in crate::shader) fn is_generated(&self) -> bool {
         self.is_built_in() && matches!(self.text.address, Address::Disk(_))
+    }
+
+    /// Each name that a `#define` defines or, for `Symbol::IF`, that any condition tests. With its place in the text.
+    pub(in crate::shader) fn macro_names(&self, directive: Symbol) -> Vec<(&str, usize)> {
+        let lexed = self.lexed();
+        let words = lexed.directives.iter().flat_map(|tokens| match &lexed.tokens[tokens.clone()] {
+            [_, name, rest @ ..] => match (directive, name.symbol) {
+                (Symbol::DEFINE, Symbol::DEFINE) => &rest[..rest.len().min(1)],
+                (Symbol::IF, Symbol::IF | Symbol::IFDEF | Symbol::IFNDEF | Symbol::ELIF) => rest,
+                _ => &[],
+            },
+            _ => &[],
+        });
+        let mut seen = ahash::AHashSet::new();
+        let words = words.filter(|token| seen.insert(token.symbol));
+        words.map(|token| (lexed.names.text(token.symbol), token.offset as usize)).collect()
     }
 
     pub(in crate::shader) fn code(&self) -> &str {

@@ -6,7 +6,7 @@
 
 pub mod arithmetic;
 pub mod builtins;
-mod check;
+pub mod check;
 pub mod edits;
 pub mod limits;
 pub mod module;

@@ -6,9 +6,11 @@ use ahash::AHashMap;
 
 use super::check::check;
 use super::parse::{Language, parse};
-use super::semantics::{Function, Referent, Semantics, Variable, VariableScope};
+use super::semantics::{Function, Referent, Semantics, Variable, VariableScope, stand_in_name};
 use super::stream::{Section, Stream};
-use super::tree::{DeclarationSyntax, Declarator, ExpressionId, ExpressionKind, Statement, Storage, SyntaxTree};
+use super::tree::{
+    DeclarationSyntax, Declarator, ExpressionId, ExpressionKind, Statement, Storage, SyntaxTree, VariableId,
+};
 use super::types::ValueType;
 use crate::diagnostic::Diagnostic;
 use crate::shader::source::lexer::{Token, TokenKind};
@@ -29,6 +31,8 @@ pub struct Module {
     /// The text's own part of the stream.
     pub section: Section,
     pub tree: SyntaxTree,
+    /// The top level: what the host declares, then the text's own.
+    pub statements: Vec<Statement>,
     pub semantics: Semantics,
     /// By the index of a word.
     presence: Vec<Presence>,
@@ -70,7 +74,7 @@ impl Parsed {
 
     /// `host` is the part of the stream that holds what the host declares before the text.
     pub fn check(mut self, host: Range<usize>) -> Result<Module, Diagnostic> {
-        let declarations = parse(&self.stream, host, Language::Glsl, &mut self.tree)?;
+        let mut declarations = parse(&self.stream, host, Language::Glsl, &mut self.tree)?;
         let Self { stream, section, tree, statements } = self;
         let semantics = check(&stream, &tree, &[&declarations, &statements])?;
         let mut presence = vec![Presence::Absent; stream.names.count()];
@@ -79,7 +83,8 @@ impl Parsed {
             .for_each(|token| presence[token.symbol.index()] = Presence::InTree);
         let unread = tree.unread.iter().flat_map(Range::clone).map(|token| stream.symbol(token));
         unread.chain(driver_words(&stream, &section)).for_each(|word| presence[word.index()] = Presence::Unread);
-        Ok(Module { stream, section, tree, semantics, presence })
+        declarations.extend(statements);
+        Ok(Module { stream, section, tree, statements: declarations, semantics, presence })
     }
 }
 
@@ -168,6 +173,13 @@ impl Module {
     pub fn global(&self, name: &str) -> Option<&Variable> {
         let name = self.stream.names.get(name)?;
         self.variables().find(|variable| variable.name == name && variable.scope == VariableScope::Global)
+    }
+
+    /// The variable that a stage file declares in the place of a name that the text uses and does not declare.
+    pub fn stand_in(&self, name: &str) -> Option<VariableId> {
+        let name = self.stream.names.get(&stand_in_name(name))?;
+        let mut hosts = self.semantics.variables.iter().take_while(|own| !self.is_own(own.token));
+        hosts.position(|own| own.name == name && own.scope == VariableScope::Global).map(VariableId::new)
     }
 
     pub fn is_driver_macro(&self, token: usize) -> bool {

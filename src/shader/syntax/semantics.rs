@@ -12,6 +12,7 @@ pub struct Semantics {
     /// Each expression that is converted implicitly, with what it becomes. Inner ones come first.
     pub conversions: Vec<(ExpressionId, Numeric)>,
     pub variables: Vec<Variable>,
+    pub(super) variables_by_token: ahash::AHashMap<usize, VariableId>,
     pub functions: Vec<Function>,
     /// Each call that is not a constructor's.
     pub calls: Vec<ExpressionId>,
@@ -101,7 +102,20 @@ pub struct Head {
     pub variables: Option<Vec<Option<VariableId>>>,
 }
 
+/// Put before a name of the user's that the driver would take for something else.
+pub const OWN: &str = "ndotl_own_";
+
+/// What a stage file calls the variable that it declares for a `gl_` name that core GLSL has lost, or for one of three.js's.
+pub fn stand_in_name(name: &str) -> String {
+    name.strip_prefix("gl_").map_or_else(|| format!("{OWN}{name}"), |rest| format!("ndotl_{rest}"))
+}
+
 impl Semantics {
+    /// The variable whose name is this token.
+    pub fn declared_at(&self, token: usize) -> Option<VariableId> {
+        self.variables_by_token.get(&token).copied()
+    }
+
     pub fn value(&self, expression: ExpressionId) -> TypedValue {
         self.values[expression.index()]
     }

@@ -5,7 +5,7 @@ use crate::shader::dialect::load;
 use crate::shader::effect::Effect;
 
 fn effect(text: &str) -> Effect {
-    load(file("my.glsl", text), None, &request(), &mut Memory::default()).unwrap()
+    load(file("my.glsl", text), [None, None], &request(), &mut Memory::default()).unwrap()
 }
 
 fn model(head: &str, body: &str) -> String {

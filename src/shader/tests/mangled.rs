@@ -61,7 +61,7 @@ fn mangled_shaders_give_text_or_messages() {
         let [(name, text), (_, other)] = [(); 2].map(|()| texts[random.usize(..texts.len())]);
         let vertex = random.bool().then(|| Ok(file("my.vert", &mangle(other, random))));
         let files = &mut Memory::default();
-        let effect = match load(file(name, &mangle(text, random)), vertex, &request(), files) {
+        let effect = match load(file(name, &mangle(text, random)), [vertex, None], &request(), files) {
             Ok(effect) => effect,
             Err(errors) => {
                 assert!(

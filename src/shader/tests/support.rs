@@ -38,15 +38,7 @@ pub fn file(name: &str, text: &str) -> Arc<File> {
 }
 
 pub fn request() -> Request {
-    Request {
-        shader: "my.glsl".into(),
-        vertex: None,
-        folders: Vec::new(),
-        defines: Vec::new(),
-        has_environment: false,
-        has_floor: false,
-        switches: Vec::new(),
-    }
+    Request { shader: "my.glsl".into(), ..Request::default() }
 }
 
 /// `text` is `my.glsl`, with a lighting model's declarations.

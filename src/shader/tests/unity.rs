@@ -26,7 +26,7 @@ ENDCG Pass { Material { Diffuse (1, 1, 1) Shininess [_R] } Lighting On AlphaTest
 SetTexture [_MainTex] { constantColor [_R] combine one - texture lerp(primary) constant DOUBLE, texture alpha +- previous } } } } Fallback Off }"#;
 
 fn read(text: &str) -> Result<Effect, Vec<Diagnostic>> {
-    load(file("my.shader", text), None, &request(), &mut Memory(&[]))
+    load(file("my.shader", text), [None, None], &request(), &mut Memory(&[]))
 }
 
 /// `globals` is line 4, and `body` is line 6.

@@ -166,7 +166,8 @@ fn a_shader_covers_the_picture_unless_it_reads_the_surface_or_has_a_mesh() {
     let folder = Folder::new();
     folder.write("flat.frag", plain("varying vec2 v_texcoord;", "v_texcoord, 1.0"));
     folder.write("round.frag", plain("varying vec3 v_normal;", "v_normal.xy, 1.0"));
-    let corner = |inputs: &str| crate::support::rgb(&folder.render(&format!("{inputs} {LIT} {SMALL}")), 0, 0);
+    let corner =
+        |inputs: &str| crate::support::rgb(&folder.render(&format!("{inputs} --set scene.background=0 {SMALL}")), 0, 0);
     assert_near(corner("flat.frag"), [1, 254, 255]);
     assert_eq!([corner("flat.frag sphere"), corner("round.frag")], [[0; 3]; 2]);
 }

@@ -9,6 +9,7 @@ mod encodings;
 mod errors;
 pub mod export;
 mod includes;
+mod inputs;
 mod library;
 mod limits;
 mod macros;

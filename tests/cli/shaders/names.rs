@@ -171,7 +171,7 @@ fn a_courses_light_follows_the_scene_and_comes_near_if_it_dims() {
     let folder = Folder::new();
     let cases = [
         ("struct Sun { vec3 direction; }; uniform Sun light;", "light.direction", [-0.6, 0.0, -0.8]),
-        ("uniform vec3 lightPos; const float attenuation = 1.0;", "attenuation * lightPos", [1.5, 0.0, 2.0]),
+        ("uniform vec3 lightPos;", "lightPos * step(length(lightPos), 100.0)", [1.5, 0.0, 2.0]),
         ("uniform vec3 lightPos;", "lightPos / dot(lightPos, lightPos)", [0.24, 0.0, 0.32]),
         ("uniform vec3 lightPos;", "1e-4 * lightPos", [0.6, 0.0, 0.8]),
     ];

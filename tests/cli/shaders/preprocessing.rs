@@ -111,11 +111,9 @@ fn agrees_with_glslang() {
         vertex: None,
         folders: Vec::new(),
         defines: Vec::new(),
-        has_environment: false,
-        has_floor: false,
-        switches: Vec::new(),
+        ..Request::default()
     };
-    let effect = shader::load(reader.shader(&request.shader).unwrap(), None, &request, &mut reader).unwrap();
+    let effect = shader::load(reader.shader(&request.shader).unwrap(), [None, None], &request, &mut reader).unwrap();
     let program = effect.assemble(0, Variant::plain(Purpose::Picture), &mut reader).unwrap();
 
     let (ours, theirs) = (cases(&program.stages[1].1.text), cases(&theirs.stdout));

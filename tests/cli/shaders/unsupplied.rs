@@ -1,6 +1,6 @@
 //! What a shader asks for and ndotl does not supply is named. No picture is black in silence.
 
-use super::{SMALL, assert_color, assert_error, assert_warning, check, model, plain};
+use super::{SMALL, assert_color, assert_error, assert_warning, model, plain};
 use crate::support::{Folder, assert_says};
 
 #[track_caller]
@@ -74,14 +74,10 @@ fn an_unknown_attribute_is_named() {
 }
 
 #[test]
-fn a_uniform_block_and_fixed_function_lights_are_errors() {
+fn a_storage_block_is_an_error() {
     let folder = Folder::new();
-    folder.write("block.frag", plain("uniform Shared { vec3 tint; };", "tint"));
-    assert_error(&folder, "block.frag", "block.frag:1", &["no buffer", "`Shared`"]);
-    folder.write("old.frag", plain("", "gl_LightSource[0].diffuse.rgb"));
-    let first = &check(&folder, "old.frag")[0];
-    assert_eq!(first.place, "old.frag:2");
-    assert_says(&first.text, &["does not supply `gl_LightSource`"]);
+    folder.write("block.frag", format!("#version 430\n{}", plain("buffer Shared { vec3 tints[]; };", "tints[0]")));
+    assert_error(&folder, "block.frag", "block.frag:2", &["no buffer", "`Shared`"]);
 }
 
 #[test]

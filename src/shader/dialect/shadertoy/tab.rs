@@ -30,8 +30,7 @@ pub fn effect(mut source: Source, request: &Request, files: &mut dyn Files) -> R
     if !source.parsed.may_define(MAIN_IMAGE.name) {
         source = source.call_macro(MAIN_IMAGE.name, "shadertoy-macro.glsl", request, files)?;
     }
-    let before: Vec<_> =
-        names::needs_stand_ins(&source.parsed).then_some("legacy.glsl").into_iter().chain(["shadertoy.glsl"]).collect();
+    let before = [names::stand_in_files(&source.parsed), vec!["shadertoy.glsl"]].concat();
     let typed = MAIN_IMAGE.require(source, &before, files, "a Shadertoy shader defines `{}`")?;
     let code = UserCode::new(typed, Stage::Fragment, &[], |module, edits| {
         names::use_stand_ins(module, edits);
@@ -41,7 +40,7 @@ pub fn effect(mut source: Source, request: &Request, files: &mut dyn Files) -> R
         String::new()
     })?;
     let fragment = common::hosted(code, before, Some("shadertoy-main.frag"));
-    common::effect(Stages::Own { vertex: None, fragment }, Geometry::Fullscreen)
+    common::effect(Stages::Own { vertex: None, geometry: None, fragment }, Geometry::Fullscreen)
 }
 
 /// Shaders that were saved for other players declare `iTime` and its kin themselves.

@@ -130,6 +130,7 @@ impl Builder<'_> {
         })?;
         let stages = Stages::Own {
             vertex: Some(Box::new(hosted(vertex, ["unity/vertex.glsl"], Some("plain-main.vert")))),
+            geometry: None,
             fragment: hosted(fragment, ["unity/fragment.glsl"], Some("plain-main.frag")),
         };
         self.passes.push(Pass { repeats, watches, raster, ..Pass::new(stages, Geometry::Mesh) });

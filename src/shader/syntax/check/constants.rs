@@ -1,13 +1,12 @@
 //! Works out constant scalars and vectors: the lengths of arrays, and locations.
 
-use super::expressions::component;
+use super::expressions::{component, literal_value};
 use super::scopes::Checker;
-use crate::shader::source::lexer;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::arithmetic::integer_operation;
 use crate::shader::syntax::semantics::{Constant, Referent};
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind};
-use crate::shader::syntax::types::{BaseType, Numeric};
+use crate::shader::syntax::types::BaseType;
 
 impl Checker<'_> {
     /// The value of a checked expression. A scalar fills all components.
@@ -16,7 +15,7 @@ impl Checker<'_> {
         let mut values: Vec<Option<Constant>> = Vec::with_capacity(root.index() + 1 - first);
         for id in self.tree.nodes(root) {
             let value = self.type_of(id).numeric().filter(|own| !own.is_matrix()).and_then(|own| {
-                let value = self.evaluate(id, own, &|operand| values[operand.index() - first])?;
+                let value = self.evaluate(id, &|operand| values[operand.index() - first])?;
                 Some(std::array::from_fn(|at| cast(value[at.min(own.count() - 1)], own.scalar)))
             });
             values.push(value);
@@ -29,22 +28,11 @@ impl Checker<'_> {
         self.constant(expression).map(|[x, ..]| x).filter(|&x| x >= 0.0).map(|x| x as u32)
     }
 
-    fn evaluate(
-        &self,
-        id: ExpressionId,
-        ty: Numeric,
-        of: &dyn Fn(ExpressionId) -> Option<Constant>,
-    ) -> Option<Constant> {
+    fn evaluate(&self, id: ExpressionId, of: &dyn Fn(ExpressionId) -> Option<Constant>) -> Option<Constant> {
         let expression = self.tree.expression(id);
         let word = self.stream.text(expression.start as usize);
         Some(match (expression.kind, self.out.value(id).referent) {
-            (ExpressionKind::Literal, _) => {
-                [match ty.scalar {
-                    BaseType::Bool => f64::from(word == "true"),
-                    BaseType::Int | BaseType::Uint => lexer::integer(word)?.0 as f64,
-                    _ => word.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok()?,
-                }; 4]
-            }
+            (ExpressionKind::Literal, _) => [literal_value(word)?; 4],
             (ExpressionKind::Name, Referent::Variable(variable)) => self.out.variable(variable).constant?,
             (ExpressionKind::Group(inner) | ExpressionKind::Prefix(Symbol::PLUS, inner), _) => of(inner)?,
             (ExpressionKind::Prefix(Symbol::MINUS, inner), _) => of(inner)?.map(|x| -x),

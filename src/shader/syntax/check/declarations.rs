@@ -42,6 +42,7 @@ impl Checker<'_> {
                 }
                 self.bind(name, Meaning::Variable(VariableId::new(self.out.variables.len())));
             }
+            self.out.variables_by_token.insert(token, VariableId::new(self.out.variables.len()));
             self.out.variables.push(Variable {
                 token,
                 name,

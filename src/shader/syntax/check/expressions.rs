@@ -1,6 +1,7 @@
 //! Gives each expression its type.
 
 use super::scopes::{Checked, Checker, Meaning};
+use crate::shader::source::lexer;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::semantics::{Referent, TypedValue};
 use crate::shader::syntax::tree::{ExpressionId, ExpressionKind, List};
@@ -14,6 +15,14 @@ pub fn literal_scalar(text: &str) -> BaseType {
         [.., b'l' | b'L', b'f' | b'F'] => BaseType::Double,
         digits if digits.iter().all(u8::is_ascii_digit) => BaseType::Int,
         _ => BaseType::Float,
+    }
+}
+
+pub fn literal_value(text: &str) -> Option<f64> {
+    match literal_scalar(text) {
+        BaseType::Bool => Some(f64::from(text == "true")),
+        BaseType::Int | BaseType::Uint => Some(lexer::integer(text)?.0 as f64),
+        _ => text.trim_end_matches(['f', 'F', 'l', 'L']).parse().ok(),
     }
 }
 

@@ -8,6 +8,7 @@ mod expressions;
 mod inlining;
 mod scopes;
 
+pub use self::expressions::{component, literal_value};
 use self::scopes::{Checked, Checker};
 use super::limits;
 use super::semantics::{Head, Semantics, Variable, VariableScope};

@@ -5,7 +5,7 @@ use ahash::AHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::builtins::{self, Form};
-use crate::shader::syntax::semantics::Semantics;
+use crate::shader::syntax::semantics::{Semantics, stand_in_name};
 use crate::shader::syntax::stream::Stream;
 use crate::shader::syntax::tree::{ExpressionId, FunctionId, SyntaxTree, VariableId};
 use crate::shader::syntax::types::ValueType;
@@ -58,18 +58,19 @@ impl<'a> Checker<'a> {
         if let Meaning::Unsought = self.bindings[name.index()] {
             let text = self.stream.names.text(name);
             self.bindings[name.index()] = match text.strip_prefix("gl_") {
-                Some(rest) => builtins::variable(text).or_else(|| self.stand_in(rest)).map(Meaning::BuiltInVariable),
+                Some(_) => builtins::variable(text).map(Meaning::BuiltInVariable),
                 None => ValueType::built_in(name, text).map(Meaning::Type),
             }
+            .or_else(|| self.stand_in(text))
             .unwrap_or(Meaning::Nothing);
         }
         self.bindings[name.index()]
     }
 
-    /// The stage files declare `ndotl_Name` for each `gl_Name` that core GLSL has lost.
-    fn stand_in(&self, name: &str) -> Option<ValueType> {
-        match self.bindings[self.stream.names.get(&format!("ndotl_{name}"))?.index()] {
-            Meaning::Variable(id) => Some(self.out.variable(id).ty),
+    fn stand_in(&self, name: &str) -> Option<Meaning> {
+        match self.bindings[self.stream.names.get(&stand_in_name(name))?.index()] {
+            Meaning::Variable(id) => Some(Meaning::BuiltInVariable(self.out.variable(id).ty)),
+            own @ Meaning::Type(_) => Some(own),
             _ => None,
         }
     }
