@@ -20,6 +20,8 @@ pub struct EntryPoint {
     pub spelling: &'static str,
 }
 
+pub const MAIN: EntryPoint = EntryPoint { name: "main", types: &["void"], spelling: "void main()" };
+
 impl EntryPoint {
     /// Checks a text that must define this function. `help` is for one that does not.
     pub fn require(

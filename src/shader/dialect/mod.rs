@@ -62,6 +62,7 @@ fn load_dialect(
     let source = Source::read(main.file, request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
         Some("mainImage") => shadertoy::effect(&file, source, request, files),
+        Some("main") if shadertoy::has_own_main(&file, &source) => shadertoy::effect(&file, source, request, files),
         Some("shade") => model::effect(source, files),
         None if shadertoy::is_macro(&source) => shadertoy::effect(&file, source, request, files),
         None if extension == "glsl" => model::effect(source, files),

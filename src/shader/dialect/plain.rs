@@ -1,6 +1,6 @@
 //! A fragment shader with its own `main`, and the stages before it, as courses, three.js and glslViewer have them.
 
-use super::common::{self, EntryPoint};
+use super::common::{self, MAIN};
 use super::stage_split::StageText;
 use crate::diagnostic::Diagnostic;
 use crate::shader::effect::{Effect, Geometry, Stages};
@@ -15,8 +15,6 @@ use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::Storage;
 use crate::shader::user_code::UserCode;
 use crate::shader::variant::Stage;
-
-const MAIN: EntryPoint = EntryPoint { name: "main", types: &["void"], spelling: "void main()" };
 
 /// The stages before the fragment stage that were named, or why they cannot be read.
 #[derive(Clone, Default)]

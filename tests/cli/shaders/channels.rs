@@ -33,6 +33,15 @@ fn buffers_with_other_names_run_after_those_that_they_read() {
 }
 
 #[test]
+fn a_tab_may_have_a_main() {
+    let folder = Folder::new();
+    folder.write("a.glsl", "void main() { gl_FragColor = vec4(iResolution.x); }");
+    assert_color(&folder, "a.glsl", [33.0; 3]);
+    folder.write("image.glsl", plain("#iChannel0 \"file://a.glsl\"", "texture2D(iChannel0, vec2(0.5)).aaa"));
+    assert_color(&folder, "image.glsl", [33.0; 3]);
+}
+
+#[test]
 fn an_image_tab_reads_its_own_last_frame() {
     let folder = Folder::new();
     folder.write("image.glsl", tab("#iChannel0 \"self\"", "at(iChannel0) + vec4(1.0, iFrame, 0.0, 0.0)"));
@@ -98,6 +107,8 @@ fn slips_in_those_lines_are_named_where_they_stand() {
     assert_error(&folder, "image.glsl", "image.glsl:1", &["quotes"]);
     write("#iChannel0 \"https://example.com/noise.png\"");
     assert_warning(&folder, "image.glsl", "image.glsl:1", &["network"]);
+    write("#iChannel0 \"file://song.mp3\"");
+    assert_warning(&folder, "image.glsl", "image.glsl:1", &["song.mp3", "sound"]);
     write("#iChannel0 \"file://a.glsl\"").write("a.glsl", tab("", "missing"));
     assert_error(&folder, "image.glsl", "a.glsl:3", &["missing"]);
 

@@ -15,6 +15,8 @@ use crate::shader::read::{Request, Source};
 use crate::shader::source::file::File;
 use crate::shader::source::files::Files;
 
+const SHADER_EXTENSIONS: [&str; 8] = ["", "glsl", "frag", "fs", "fsh", "shader", "shadertoy", "txt"];
+
 struct Tabs<'a> {
     request: &'a Request,
     files: &'a mut dyn Files,
@@ -98,8 +100,15 @@ impl Tabs<'_> {
             return Ok(None);
         }
         let path = files::tidy(&files::folder(from.text.address.path()).join(&name));
-        if Image::EXTENSIONS.contains(&files::extension(&path).as_str()) {
+        let extension = files::extension(&path);
+        if Image::EXTENSIONS.contains(&extension.as_str()) && !name.contains("{}") {
             return Ok(Some(InputSource::Image(path)));
+        } else if !SHADER_EXTENSIONS.contains(&extension.as_str()) {
+            let warning =
+                Diagnostic::warning(format!("ndotl cannot read `{name}`, so it leaves it out")).at(place.clone());
+            self.warnings
+                .push(warning.help("a channel is a shader or an image, and no sound, video, volume or cube map"));
+            return Ok(None);
         }
         let found = if name == "self" {
             Ok(Some(from.clone()))

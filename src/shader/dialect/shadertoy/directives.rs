@@ -39,6 +39,10 @@ fn lines(file: &File) -> Vec<(usize, &str)> {
     own.collect()
 }
 
+pub fn has_any(file: &File) -> bool {
+    !lines(file).is_empty()
+}
+
 /// `float k = 1.0 in {0.0, 5.0} step 0.1` as GLSL, with ndotl's comment for its range.
 fn uniform(text: &str) -> String {
     let code = text.split("//").next().unwrap_or_default();

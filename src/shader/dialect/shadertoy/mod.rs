@@ -5,4 +5,4 @@ pub mod directives;
 mod tab;
 
 pub use self::channels::effect;
-pub use self::tab::is_macro;
+pub use self::tab::{has_own_main, is_macro};

@@ -1,11 +1,13 @@
 //! One of Shadertoy's tabs: a `mainImage` function that covers the picture.
 
+use super::directives;
 use crate::diagnostic::Diagnostic;
-use crate::shader::dialect::common::{self, EntryPoint};
+use crate::shader::dialect::common::{self, EntryPoint, MAIN};
 use crate::shader::effect::{Effect, Geometry, Stages};
 use crate::shader::read::{Request, Source};
 use crate::shader::rewrite::declarations::{Change, change_globals};
-use crate::shader::rewrite::{names, zero};
+use crate::shader::rewrite::{names, varyings, zero};
+use crate::shader::source::file::File;
 use crate::shader::source::files::Files;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
@@ -26,21 +28,34 @@ pub fn is_macro(source: &Source) -> bool {
     source.parsed.stream.macro_origin(&source.parsed.section, MAIN_IMAGE.name).is_some()
 }
 
+/// Whether a shader with a `main` is for VS Code's extension, which declares Shadertoy's uniforms for those too.
+pub fn has_own_main(file: &File, Source { parsed, .. }: &Source) -> bool {
+    let mentions = |word| parsed.stream.names.get(word).is_some_and(|word| parsed.mentions(word));
+    directives::has_any(file) || !mentions("uniform") && (mentions("iResolution") || mentions("iTime"))
+}
+
 pub fn effect(mut source: Source, request: &Request, files: &mut dyn Files) -> Result<Effect, Vec<Diagnostic>> {
-    if !source.parsed.may_define(MAIN_IMAGE.name) {
+    let has_main = source.parsed.may_define(MAIN.name);
+    if !has_main && !source.parsed.may_define(MAIN_IMAGE.name) {
         source = source.call_macro(MAIN_IMAGE.name, "shadertoy-macro.glsl", request, files)?;
     }
-    let before = [names::stand_in_files(&source.parsed), vec!["shadertoy.glsl"]].concat();
-    let typed = MAIN_IMAGE.require(source, &before, files, "a Shadertoy shader defines `{}`")?;
+    let mut before = [names::stand_in_files(&source.parsed), vec!["shadertoy.glsl"]].concat();
+    let (entry, after) = if has_main { (MAIN, "plain-main.frag") } else { (MAIN_IMAGE, "shadertoy-main.frag") };
+    let typed = entry.require(source, &before, files, "a Shadertoy shader defines `{}`")?;
     let code = UserCode::new(typed, Stage::Fragment, &[], |module, edits| {
         names::use_stand_ins(module, edits);
         zero::start_variables(module, edits);
         remove_hosts_uniforms(module, edits);
         keep_first_color(module, edits);
-        String::new()
+        let (epilogue, has_legacy_color) =
+            if has_main { varyings::name_color(module, edits) } else { Default::default() };
+        before.extend(has_legacy_color.then_some("legacy-color.glsl"));
+        epilogue
     })?;
-    let fragment = common::hosted(code, before, Some("shadertoy-main.frag"));
-    common::effect(Stages::Own { vertex: None, geometry: None, fragment }, Geometry::Fullscreen)
+    common::effect(
+        Stages::Own { vertex: None, geometry: None, fragment: common::hosted(code, before, Some(after)) },
+        Geometry::Fullscreen,
+    )
 }
 
 /// Shaders that were saved for other players declare `iTime` and its kin themselves.
