@@ -7,6 +7,9 @@
 #include "alpha-fragment.glsl"
 #include "samples.glsl"
 #include "light/layers.glsl"
+#ifdef NDOTL_VEIL
+#include "light/veil.glsl"
+#endif
 
 layout(location = 0) out vec4 ndotl_output[ndotl_layers];
 #else
@@ -97,7 +100,7 @@ void main() {
 #endif
 #if defined(NDOTL_VEIL)
     ndotl_output[ndotl_veil_layer] = vec4(0.0);
-    if (ndotl_coverage() < ndotl_solid) discard;
+    if (!ndotl_is_surface(ndotl_coverage(), ndotl_position / ndotl_most_lift)) discard;
 #elif defined(NDOTL_CUTOUTS)
     if (ndotl_coverage() == 0.0) discard;
 #endif
@@ -105,13 +108,13 @@ void main() {
     // Blending leaves the layers that get no alpha as they are.
     for (int i = 0; i < ndotl_layers; i++) ndotl_output[i] = vec4(0.0);
     float coverage = ndotl_coverage();
-    bool is_veil = coverage > 0.0 && coverage < ndotl_solid;
+    bool is_veil = ndotl_is_in_veil(coverage);
+    if (!is_veil) discard;
     ndotl_lift = ndotl_surface_lift();
     ndotl_output[ndotl_veil_layer] = vec4(ndotl_lit(s, is_veil), coverage);
 #ifdef NDOTL_GUARDS_LOOPS
     if (ndotl_loops_were_cut()) ndotl_output[ndotl_veil_layer].a = ndotl_cut_off;
 #endif
-    if (!is_veil) discard;
 #elif defined(NDOTL_CHANNEL)
     ndotl_write(NDOTL_CHANNEL(s));
 #else

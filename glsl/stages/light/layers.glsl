@@ -7,8 +7,6 @@
 // and alpha; the emission; the specular colour.
 #ifdef NDOTL_VEIL
 const int ndotl_veil_layer = 5, ndotl_member_layer = 6;
-// What covers this much of a pixel is drawn as a surface, whose shadows get a filter.
-const float ndotl_solid = 0.99;
 #else
 const int ndotl_member_layer = 5;
 #endif

@@ -92,6 +92,13 @@ pub fn second_set(json: &json::Material) -> u32 {
     uses(json).iter().flatten().map(|own| own.set).find(|&set| set > 0).unwrap_or(1)
 }
 
+/// For triangles that have no material: rough, white metal, as glTF says. Unlike glTF's, it hides no faces.
+pub fn default() -> Definition {
+    let mut definition = Definition::default();
+    [Channel::Roughness, Channel::Metallic].into_iter().for_each(|own| definition.material.set(own, Vec3::ONE, None));
+    definition
+}
+
 pub struct Definer<'a> {
     buffers: &'a Buffers<'a>,
     images: Vec<OnceCell<Arc<ImageSource>>>,

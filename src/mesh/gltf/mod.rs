@@ -96,10 +96,8 @@ fn flatten<'a>(buffers: &'a Buffers<'a>, progress: &Progress) -> Result<Indexed>
             primitive
                 .add_to(&mut model, &Pose { to_world: instance.to_world, joints: skin.map(Vec::as_slice), weights })?;
         }
-        let material = same[0].0.material.map(|index| {
-            definitions.push(definer.define(index as usize));
-            definitions.len() as u32 - 1
-        });
+        let material = Some(definitions.len() as u32);
+        definitions.push(same[0].0.material.map_or_else(materials::default, |index| definer.define(index as usize)));
         model.parts.push(Part { indices: start..model.indices.len() as u32, material });
     }
     fill_up(&mut model.tables);

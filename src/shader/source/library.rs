@@ -84,6 +84,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/light/surfaces.glsl",
     "stages/light/trace.glsl",
     "stages/light/traced.glsl",
+    "stages/light/veil.glsl",
     "stages/lighting.glsl",
     "stages/lines.frag",
     "stages/lit-corner.glsl",

@@ -149,6 +149,23 @@ fn blended_materials_are_laid_over_each_other_from_back_to_front() {
 }
 
 #[test]
+fn fine_blended_detail_keeps_its_mean_under_traced_light() {
+    let mut material = leaf("BLEND");
+    let tiled = json!({ "KHR_texture_transform": { "scale": [40, 40] } });
+    material["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = tiled;
+    let mut file = Gltf::new();
+    [0.0, 0.3].into_iter().for_each(|z| _ = file.add_square(material.clone(), json!({ "translation": [0, 0, z] })));
+    file.texture(&alphas([0, 102, 102, 204]));
+    let folder = holding(&file);
+    for traced in ["", "--set light.shadows=true"] {
+        let picture = folder.render(&format!("lambert model.glb --size 64x64 --set scene.background=transparent {traced}"));
+        let middle = crate::support::crop(&picture, 20, 20, 24, 24);
+        let mean = middle.pixels().map(|pixel| f64::from(pixel[3]) / 255.0).sum::<f64>() / 576.0;
+        assert!((mean - (1.0 - 0.6 * 0.6)).abs() < 0.03, "{traced}: {mean}");
+    }
+}
+
+#[test]
 fn the_floor_shows_through_a_blended_material() {
     let folder = panes();
     let scene = "flat.glsl model.glb --set mesh.fit=false --set scene.ambient=0 --set camera.position=0,2,4 --size 40x40 --aa 1";

@@ -72,6 +72,7 @@ fn each_material_has_its_own_factors() {
     file.add_square(json!({}), json!({ "translation": [-1, 0, 0] }));
     let pbr = json!({ "roughnessFactor": 0.2, "metallicFactor": 0.4, "baseColorFactor": [1, 1, 1, 0.1] });
     file.add_square(json!({ "pbrMetallicRoughness": pbr }), json!({ "translation": [1, 0, 0] }));
+    file.primitive().as_object_mut().unwrap().remove("material");
     for way in ways() {
         let shown = show(&file, "vec3(s.roughness, s.metallic, s.alpha)", &way);
         shown.assert(QUARTERS[0], Vec3::ONE, &way);
