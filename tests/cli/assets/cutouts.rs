@@ -158,7 +158,8 @@ fn fine_blended_detail_keeps_its_mean_under_traced_light() {
     file.texture(&alphas([0, 102, 102, 204]));
     let folder = holding(&file);
     for traced in ["", "--set light.shadows=true"] {
-        let picture = folder.render(&format!("lambert model.glb --size 64x64 --set scene.background=transparent {traced}"));
+        let picture =
+            folder.render(&format!("lambert model.glb --size 64x64 --set scene.background=transparent {traced}"));
         let middle = crate::support::crop(&picture, 20, 20, 24, 24);
         let mean = middle.pixels().map(|pixel| f64::from(pixel[3]) / 255.0).sum::<f64>() / 576.0;
         assert!((mean - (1.0 - 0.6 * 0.6)).abs() < 0.03, "{traced}: {mean}");
