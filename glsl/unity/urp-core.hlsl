@@ -45,6 +45,7 @@
 #define SAMPLE_TEXTURE2D_BIAS(name, state, uv, bias) name.SampleBias(state, uv, bias)
 #define SAMPLE_TEXTURE2D_GRAD(name, state, uv, across, up) name.SampleGrad(state, uv, across, up)
 #define SAMPLE_TEXTURE3D(name, state, uvw) name.Sample(state, uvw)
+#define SAMPLE_TEXTURE3D_LOD(name, state, uvw, level) tex3Dlod(name, float4(uvw, level))
 #define SAMPLE_TEXTURECUBE(name, state, direction) name.Sample(state, direction)
 #define SAMPLE_TEXTURECUBE_LOD(name, state, direction, level) name.SampleLevel(state, direction, level)
 SamplerState sampler_LinearClamp, sampler_LinearRepeat, sampler_PointClamp, sampler_PointRepeat;

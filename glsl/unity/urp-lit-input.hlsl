@@ -43,7 +43,5 @@ void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData s) {
 #ifdef _NORMALMAP
     s.normalTS = SampleNormal(uv, _BumpMap, sampler_BumpMap, _BumpScale);
 #endif
-#ifdef _EMISSION
     s.emission = SampleEmission(uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap);
-#endif
 }

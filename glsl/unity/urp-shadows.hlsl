@@ -2,6 +2,9 @@
 #include "urp-core.hlsl"
 
 #define MAIN_LIGHT_CALCULATE_SHADOWS
+#define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
+#define SAMPLE_TEXTURE2D_SHADOW(map, state, coordinate) ndotl_shadow(0)
+#define BEYOND_SHADOW_FAR(coordinate) false
 #define SAMPLE_SHADOWMASK(uv) float4(1, 1, 1, 1)
 
 float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }

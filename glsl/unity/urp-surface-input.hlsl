@@ -11,4 +11,11 @@ float Alpha(float texel, float4 color, float cutoff) {
 
 float4 SampleAlbedoAlpha(float2 uv, Texture2D map, SamplerState state) { return map.Sample(state, uv); }
 float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1) { return UnpackNormalScale(map.Sample(state, uv), scale); }
-float3 SampleEmission(float2 uv, float3 color, Texture2D map, SamplerState state) { return color * map.Sample(state, uv).rgb; }
+
+float3 SampleEmission(float2 uv, float3 color, Texture2D map, SamplerState state) {
+#ifdef _EMISSION
+    return color * map.Sample(state, uv).rgb;
+#else
+    return 0;
+#endif
+}

@@ -71,6 +71,7 @@ float ndotl_shadow(int light);
 bool ndotl_has_image(samplerCUBE cube);
 float4 ndotl_panorama_texel(samplerCUBE cube, float3 direction, float level);
 float3 ndotl_environment_diffuse(float3 normal, bool is_shadowed);
+float3 ndotl_environment_ambient();
 float3 ndotl_environment_glossy(float3 direction, float roughness);
 
 #define NDOTL_MIRROR float4(1, 1, -1, 1)
@@ -153,7 +154,7 @@ static float4 unity_LightPosition[8], unity_SpotDirection[8], unity_LightColor[8
 static float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
 
 // There are no light maps, and there is no fog.
-static float4 unity_ProbesOcclusion = 1, unity_OcclusionMaskSelector, unity_ShadowFadeCenterAndType, unity_Lightmap_HDR;
+static float4 unity_ProbesOcclusion = 1, unity_OcclusionMaskSelector = float4(1, 0, 0, 0), unity_ShadowFadeCenterAndType, unity_Lightmap_HDR;
 static float4 unity_LODFade = 1, unity_ProbeVolumeParams, unity_LightColor0, unity_LightColor1, unity_LightColor2, unity_LightColor3;
 sampler2D unity_Lightmap, unity_LightmapInd, unity_ShadowMask;
 static float4 unity_LightmapST, unity_DynamicLightmapST, unity_FogColor, unity_FogParams, _LightShadowData;
@@ -188,14 +189,7 @@ static float3x4 ndotl_channels = transpose(ndotl_harmonics());
 static float4 unity_SHAr = ndotl_channels[0], unity_SHAg = ndotl_channels[1], unity_SHAb = ndotl_channels[2];
 static float4 unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
 
-// A lesson adds one ambient colour everywhere. Under an environment that is the light from its dimmest side, so that
-// shadows are not black, and a sun does not wash them out.
-float3 ndotl_flat_ambient() {
-    float3 around = min(min(ndotl_ambient_along(1, 0, 0), ndotl_ambient_along(-1, 0, 0)), min(ndotl_ambient_along(0, 0, 1), ndotl_ambient_along(0, 0, -1)));
-    return min(around, ndotl_ambient_along(0, 1, 0));
-}
-
-static float4 unity_AmbientSky = float4(ndotl_flat_ambient(), 1), unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
+static float4 unity_AmbientSky = float4(ndotl_ambient + ndotl_environment_ambient(), 1), unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
 static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 

@@ -80,6 +80,17 @@ vec3 ndotl_environment_diffuse(vec3 n, bool is_shadowed) {
     return ndotl_in_color_space(ndotl_matte_light(n, is_shadowed));
 }
 
+// A lesson adds one ambient colour everywhere. It is the light from the dimmest side but the floor's, so that shadows are
+// not black, and a sun does not wash them out.
+vec3 ndotl_environment_ambient() {
+    vec3 light = ndotl_matte_light(vec3(0.0, 1.0, 0.0), false);
+    for (int i = 0; i < 4; i++) {
+        float turn = 0.5 * ndotl_pi * float(i);
+        light = min(light, ndotl_matte_light(vec3(cos(turn), 0.0, sin(turn)), false));
+    }
+    return ndotl_in_color_space(light);
+}
+
 // The environment around a unit direction, blurred as a mirror of this perceptual roughness shows it.
 vec3 ndotl_environment_glossy(vec3 direction, float roughness) {
     float angle = 1.5 * roughness * roughness, rows = float(textureSize(ndotl_backdrop, 0).y);
@@ -98,5 +109,6 @@ vec3 ndotl_environment_glossy(vec3 direction, float roughness) {
 const bool ndotl_has_environment = false;
 
 vec3 ndotl_environment_diffuse(vec3 n, bool is_shadowed) { return vec3(0.0); }
+vec3 ndotl_environment_ambient() { return vec3(0.0); }
 vec3 ndotl_environment_glossy(vec3 direction, float roughness) { return vec3(0.0); }
 #endif

@@ -15,8 +15,13 @@ impl<'a> Translator<'a> {
         declarator: &'a Declarator,
         value: Value,
     ) -> Translation<Global> {
-        let (token, ty) = (declarator.tokens.start, value.ty);
+        let token = declarator.tokens.start;
         let (name, is_library) = (self.text(token), self.syntax.is_library(token));
+        // Direct3D lets `tex2D` read a sampler's state, as the texture of that name: `SAMPLER(_MainTex)`.
+        let names_texture = value.ty == Element::SamplerState.into()
+            && !name.to_lowercase().contains("sampler")
+            && name.starts_with('_');
+        let ty = if names_texture { Element::Texture2D.into() } else { value.ty };
         let is_static = self.has_qualifier(declaration, "static");
         if ty.element == Element::Void {
             return Err(self.error_at(token, "a variable cannot be `void`"));

@@ -23,7 +23,7 @@ void last(Input i, SurfaceOutput s, inout fixed4 c) { float a[] = {1, {2, 3}}, b
 half4 LightingOwn(SurfaceOutput s, half3 l, half t) { [unroll] for (int i = 0; i < N; i++) do { g(1, t); } while (false); return l.xyzz > 0 ? t : 0; }
 void surf(Input i, inout SurfaceOutput o) { o.Normal = mul(i.m, tex2D(_MainTex, i.uv_MainTex)); watch(o.Normal); o.Emission = texCUBE(_C, i.worldRefl); }
 ENDCG Pass { Material { Diffuse (1, 1, 1) Shininess [_R] } Lighting On AlphaTest Less 0.5
-SetTexture [_MainTex] { constantColor [_R] combine one - texture lerp(primary) constant DOUBLE, texture alpha +- previous } } } } Fallback Off }"#;
+SetTexture [_MainTex] { constantColor [_R] combine one - texture lerp(primary) constant DOUBLE, texture alpha +- previous } } } } Fallback "b", 1 }"#;
 
 fn read(text: &str) -> Result<Effect, Vec<Diagnostic>> {
     load(file("my.shader", text), [None, None], &request(), &mut Memory(&[]))

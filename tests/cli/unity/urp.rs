@@ -33,3 +33,9 @@ fn colours_go_to_hue_and_back() {
     assert_near(color("RgbToHsv(float3(0.2, 0.8, 0.5))"), [106, 191, 204]);
     assert_near(color("HsvToRgb(RgbToHsv(float3(0.8, 0.2, 0.6)))"), [204, 51, 153]);
 }
+
+#[test]
+fn a_samplers_state_with_a_textures_name_is_that_texture() {
+    let text = shader(r#"_Own ("", 2D) = "red" {}"#, &pass("", "SamplerState _Own;", "return tex2D(_Own, i.uv);"));
+    assert_near(middle(&text, ""), [255, 0, 0]);
+}

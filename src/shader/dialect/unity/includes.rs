@@ -40,7 +40,7 @@ const PACKAGES: [(&str, &str); 7] = [
         "Lighting RealtimeLights GlobalIllumination BRDF SurfaceData EntityLighting ImageBasedLighting AmbientOcclusion",
     ),
     ("urp-surface-input.hlsl", "SurfaceInput"),
-    ("urp-lit-input.hlsl", "LitInput"),
+    ("urp-lit-input.hlsl", "LitInput SimpleLitInput UnlitInput"),
     ("urp-lit-pass.hlsl", "LitForwardPass"),
 ];
 

@@ -210,6 +210,10 @@ impl<'a> Parser<'a> {
                 {
                     self.take();
                 }
+                // Old shaders write `Fallback "Name", 1`.
+                if self.take_if(",") {
+                    self.number()?;
+                }
             }
             _ => {
                 let operands = self.operands(
