@@ -2,12 +2,16 @@
 
 out vec4 ndotl_output;
 
-#ifdef NDOTL_ENCODED
+#ifdef NDOTL_THREE
+#include "three/output.glsl"
+#elif defined(NDOTL_ENCODED)
 #include "srgb.glsl"
 #endif
 
 void ndotl_write(vec3 color) {
-#ifdef NDOTL_ENCODED
+#ifdef NDOTL_THREE
+    color = ndotl_to_target(color);
+#elif defined(NDOTL_ENCODED)
 #ifndef NDOTL_LINEAR  // Define it where the framebuffer encodes sRGB
     color = ndotl_encode_srgb(clamp(color, 0.0, 1.0));
 #endif

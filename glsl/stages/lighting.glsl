@@ -6,10 +6,14 @@
 vec3 shade(Surface s, Light light);
 vec3 shade_ambient(Surface s, vec3 ambient);
 
+#ifdef NDOTL_THREE
+#define ndotl_camera cameraPosition
+#else
 uniform vec3 ndotl_camera;   // A position
+#endif
 uniform vec3 ndotl_ambient;  // color
 uniform vec3 ndotl_material_color;
-#ifdef NDOTL_EXPORT
+#if defined(NDOTL_EXPORT) && !defined(NDOTL_THREE)
 #include "export-lights.glsl"
 #else
 uniform vec4 ndotl_light_vector[NDOTL_LIGHTS];  // A position if w is 1, a unit direction if w is 0
@@ -41,7 +45,8 @@ Surface ndotl_surface(vec3 position, vec3 normal, vec4 tangent, vec2 uv, vec3 ve
 #else
 vec3 ndotl_lit(Surface s) {
     vec3 color = shade_ambient(s, ndotl_ambient);
-#ifdef NDOTL_EXPORT
+#ifdef NDOTL_THREE
+#elif defined(NDOTL_EXPORT)
     ndotl_gather_lights();
 #else
     // The first light comes last, so that its values are the ones that watch() keeps.

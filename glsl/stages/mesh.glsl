@@ -1,6 +1,9 @@
 #include "common.glsl"
 #include "alpha-vertex.glsl"
 
+#ifdef NDOTL_THREE
+#include "three/mesh.glsl"
+#else
 layout(location = 0) in vec3 ndotl_a_position;
 layout(location = 1) in vec3 ndotl_a_normal;
 layout(location = 2) in vec2 ndotl_a_uv;
@@ -18,13 +21,16 @@ layout(location = 4) in vec4 ndotl_a_tangent;  // w is the frame's handedness
 #endif
 #ifdef NDOTL_TURNS_MAPS
 layout(location = 5) in vec2 ndotl_a_texcoord1;
-#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_texcoord1, ndotl_a_color.a)
-#else
-#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_uv, ndotl_a_color.a)
 #endif
 
 uniform mat4 ndotl_model;
 uniform mat4 ndotl_model_to_clip;
+#endif
+#ifdef NDOTL_TURNS_MAPS
+#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_texcoord1, ndotl_a_color.a)
+#else
+#define ndotl_vertex_alpha_point ndotl_alpha_at(ndotl_a_uv, ndotl_a_uv, ndotl_a_color.a)
+#endif
 #ifdef NDOTL_EXPORT
 #define ndotl_normal_matrix transpose(inverse(mat3(ndotl_model)))
 #define ndotl_handedness sign(determinant(mat3(ndotl_model)))

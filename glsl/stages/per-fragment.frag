@@ -45,16 +45,24 @@ vec4 ndotl_surface_lift() {
     return vec4(lift.xyz, clamp(lift.w, 0.0, ndotl_most_lift));
 }
 #endif
+#if defined(NDOTL_THREE) && defined(NDOTL_TANGENTS)
+#include "three/tangent.glsl"
+#endif
 
 void main() {
     vec3 normal = ndotl_normal;
+#if defined(NDOTL_THREE) && defined(NDOTL_TANGENTS)
+    vec4 tangent = ndotl_frame_tangent(ndotl_tangent, ndotl_position, ndotl_normal, ndotl_uv);
+#else
+    vec4 tangent = ndotl_tangent;
+#endif
 #ifdef NDOTL_NORMAL_MAPPED
-    normal = ndotl_apply_normal_map(normal, ndotl_tangent, ndotl_uv);
+    normal = ndotl_apply_normal_map(normal, tangent, ndotl_uv);
 #endif
 #ifdef NDOTL_REVERSES_BACK
     normal *= ndotl_side;
 #endif
-    Surface s = ndotl_surface(ndotl_position, normal, ndotl_tangent, ndotl_uv, ndotl_vertex_color);
+    Surface s = ndotl_surface(ndotl_position, normal, tangent, ndotl_uv, ndotl_vertex_color);
 #ifdef NDOTL_TEXTURED
     s.albedo *= ndotl_texel(ndotl_uv);
 #endif

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Failure};
 use crate::files;
 use crate::gl;
 use crate::output::Batch;
-use crate::render::{PreparedView, builtin_value};
+use crate::render::{PreparedView, builtin_value, three_scene};
 use crate::scene::{self, Light, Rate, Settings, keys};
 use crate::shader::export::{Export, Glsl, Options, is_untouched};
 use crate::shader::interface::parameters::Type;
@@ -23,18 +23,22 @@ use crate::store::Tree;
 /// Above what the limits on shaders allow.
 const LARGEST_EXPORT: u64 = 256 << 20;
 
-/// Write a lighting model as a stand-alone .vert and .frag
+/// Write a lighting model as a stand-alone .vert and .frag, or as a module for three.js
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ndotl export phong --per vertex --set gloss=60 -o out
-  ndotl export my.glsl model.obj --glsl 300es -o web")]
+  ndotl export my.glsl model.obj --glsl 300es -o web
+  ndotl export pbr model.obj --for three -o web")]
 pub struct Args {
-    /// The folder for the two files, which are named after the model
+    /// The folder for the files, which are named after the model
     #[arg(short, long, value_name = "DIR", default_value = ".")]
     output: PathBuf,
     /// The version to write: 330 or 300es
     #[arg(long, value_name = "VERSION", default_value = "330", value_parser = glsl)]
     glsl: Glsl,
+    /// Write a module for this engine, in place of the pair
+    #[arg(long = "for", value_name = "ENGINE", value_parser = ["three"], conflicts_with = "glsl")]
+    engine: Option<String>,
     #[command(flatten)]
     scene: SceneArgs,
 }
@@ -60,8 +64,10 @@ pub fn run(args: &Args) -> Result<()> {
     );
     ensure!(variant.rate != Rate::Face, "lighting per face needs a third stage: export --per vertex or --per fragment");
 
+    let is_for_three = args.engine.is_some();
     let options = Options {
-        glsl: args.glsl,
+        glsl: if is_for_three { Glsl::Es300 } else { args.glsl },
+        is_for_three,
         variant: Variant {
             tracing: None,
             material: MaterialFeatures {
@@ -73,17 +79,21 @@ pub fn run(args: &Args) -> Result<()> {
             ..variant
         },
         title: scene::title(&shown.view.shader),
-        left_out: left_to_the_engine(&shown.view.settings, variant),
+        left_out: left_to_the_engine(&shown.view.settings, variant, is_for_three),
         parameters: values(prepared).collect(),
         fed: &|feed, index| builtin_value(prepared, figure.layout.size, feed, index),
     };
     let library = Library::new(shown.view.settings.path(keys::LIBRARY));
     let export =
         shader.export(&options, &mut session.store.shaders.sources.reader(&library, &Tree::Disk)).map_err(Failure)?;
-    check(&session, shader, &export, args.glsl)?;
+    check(&session, shader, &export, options.glsl)?;
+    let (extensions, texts) = match is_for_three {
+        true => (vec!["js"], vec![three_scene(&mut session.renderer, prepared, &export)?.module(&export, &options)]),
+        false => (vec!["vert", "frag"], export.texts),
+    };
 
     let name = shown.view.shader.file_name().unwrap_or_default();
-    let paths = ["vert", "frag"].map(|extension| args.output.join(name).with_extension(extension));
+    let paths = Vec::from_iter(extensions.iter().map(|extension| args.output.join(name).with_extension(extension)));
     for path in &paths {
         session.protect(path)?;
         ensure!(
@@ -95,15 +105,16 @@ pub fn run(args: &Args) -> Result<()> {
     std::fs::create_dir_all(&args.output)
         .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
     let mut batch = Batch::default();
-    for (path, text) in paths.iter().zip(&export.texts) {
+    for (path, text) in paths.iter().zip(&texts) {
         batch.add(path, |out| Ok(out.write_all(text.as_bytes())?))?;
     }
     batch.commit()?;
     if let Some(list) = &options.left_out {
         let is_dark = shown.view.settings.lights().iter().all(|light| light.intensity == 0.0);
         let help = match is_dark {
+            true if is_for_three => "the scene's lights are off, so the material is dark until u_lightColors is set",
             true => "the scene's lights are off, so the pair is dark until the engine sets u_lightIntensity",
-            false => "the pair holds the model, under plain directional and point lights",
+            false => "it holds the model, under plain directional and point lights",
         };
         Diagnostic::warning(format!("the export leaves these to the engine: {list}")).help(help).print();
     }
@@ -111,7 +122,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// What the scene uses that takes more than one pair of shaders, or comes after them.
-fn left_to_the_engine(settings: &Settings, variant: Variant) -> Option<String> {
+fn left_to_the_engine(settings: &Settings, variant: Variant, is_for_three: bool) -> Option<String> {
     let any_light = |test: fn(&Light) -> bool| settings.lights().iter().any(|own| own.intensity > 0.0 && test(own));
     let parts = [
         ("shadows", any_light(|light| light.casts_shadows)),
@@ -119,7 +130,8 @@ fn left_to_the_engine(settings: &Settings, variant: Variant) -> Option<String> {
         ("the floor", settings.text(keys::FLOOR) != "none"),
         ("the width of soft lights", any_light(|light| light.size > 0.0)),
         ("the cones of spot lights", any_light(|light| light.spot.is_some())),
-        ("the order and blending of see-through materials", variant.material.blends),
+        ("the order and blending of see-through materials", variant.material.blends && !is_for_three),
+        ("the light on back faces", variant.material.reverses_back_faces && variant.rate == Rate::Vertex),
         ("the tone map", settings.text(keys::TONE_MAP) != "none"),
         ("the exposure", settings.number(keys::EXPOSURE) != 0.0),
     ];

@@ -55,6 +55,13 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         self.0.iter_mut().map(|(key, (value, _))| (key, value))
     }
 
+    pub fn key_of(&self, wanted: &V) -> Option<&K>
+    where
+        V: PartialEq,
+    {
+        self.0.iter().find(|(_, (value, _))| value == wanted).map(|(key, _)| key)
+    }
+
     /// Drops what has not been asked for since the last call.
     pub fn trim(&mut self) {
         self.0.retain(|_, (_, is_used)| std::mem::take(is_used));

@@ -48,6 +48,11 @@ impl Textures {
         self.uploaded.get_or_make((Shared(image.clone()), encoding, sampling), make).cloned()
     }
 
+    /// What a texture was made from.
+    pub fn source(&self, texture: &Shared<Rc<Texture>>) -> Option<(&Image, Encoding, Sampling)> {
+        self.uploaded.key_of(texture).map(|(image, encoding, sampling)| (&**image, *encoding, *sampling))
+    }
+
     /// The texels that a map gives, and their range if they are grey.
     pub fn read(&mut self, map: &Map) -> (Arc<Image>, DVec2) {
         let convert = || {

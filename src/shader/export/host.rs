@@ -4,6 +4,7 @@ use ahash::{AHashMap, AHashSet};
 
 use super::bake;
 use super::options::{Glsl, Options};
+use super::uniforms::{self, Uniform};
 use crate::diagnostic::Diagnostic;
 use crate::shader::interface::builtin::{self, BuiltinUniform};
 use crate::shader::read::HostText;
@@ -17,10 +18,23 @@ use crate::shader::syntax::semantics::Variable;
 use crate::shader::syntax::tree::Storage;
 
 /// These are for whoever runs the exported shader to define.
-const OPEN_MACROS: [&str; 2] = ["NDOTL_LINEAR", "MODEL_VERTEX_COLOR"];
+const OPEN_MACROS: [&str; 10] = [
+    "NDOTL_LINEAR",
+    "MODEL_VERTEX_COLOR",
+    "FLIP_V",
+    "TONE_MAPPING",
+    "USE_COLOR",
+    "USE_COLOR_ALPHA",
+    "USE_INSTANCING",
+    "USE_INSTANCING_COLOR",
+    "USE_TANGENT",
+    "USE_UV1",
+];
 
 /// Names that other tools know better than the stage files' own.
-const PUBLIC_NAMES: [(&str, &str); 6] = [
+const PUBLIC_NAMES: [(&str, &str); 8] = [
+    ("ndotl_light_vector", "u_lightVectors"),
+    ("ndotl_light_color", "u_lightColors"),
     ("ndotl_a_uv", "a_texcoord"),
     ("ndotl_uv", "v_texcoord"),
     ("ndotl_vertex_color", "v_color"),
@@ -45,6 +59,7 @@ impl Host {
         let variant = options.variant;
         let flags = [
             ("EXPORT", true),
+            ("THREE", options.is_for_three),
             ("POINT_LIGHTS", true),
             ("ES", options.glsl == Glsl::Es300),
             ("TANGENTS", has_tangents || variant.normal_mapped),
@@ -79,8 +94,13 @@ impl Host {
         self.module.interface().map(|variable| self.edits.word(&self.module.stream, variable.name))
     }
 
-    /// `taken` are the model's global names and macros.
-    pub fn print(&self, taken: &AHashSet<&str>, options: &Options) -> Result<Unit, Vec<Diagnostic>> {
+    /// `taken` are the global names and macros of the model and the engine. `uniforms` gets those that a module must set.
+    pub fn print(
+        &self,
+        taken: &AHashSet<&str>,
+        options: &Options,
+        uniforms: &mut Vec<Uniform>,
+    ) -> Result<Unit, Vec<Diagnostic>> {
         let (module, mut edits) = (&self.module, self.edits.clone());
         for (word, text) in
             module.stream.names.iter().filter(|(word, text)| self.edits.word(&module.stream, *word) == *text)
@@ -88,6 +108,10 @@ impl Host {
             if let Some(name) = text.strip_prefix("ndotl_") {
                 edits.rename(word, if taken.contains(name) { format!("host_{name}") } else { name.into() });
             }
+        }
+        if options.is_for_three {
+            uniforms.extend(uniforms::take_out(module, &mut edits, &|_| true, options));
+            return Ok(print::as_written(&module.stream, &module.section, &edits));
         }
         let mut scene = AHashMap::new();
         scene.extend((options.fed)(BuiltinUniform::Ambient, 0).map(|color| ("u_ambient".to_owned(), color)));

@@ -22,6 +22,8 @@ impl Glsl {
 
 pub struct Options<'a> {
     pub glsl: Glsl,
+    /// Whether the stages are for a `ShaderMaterial` of three.js, whose module sets their uniforms.
+    pub is_for_three: bool,
     /// Its rate is per vertex or per fragment.
     pub variant: Variant,
     /// What the files' first comment calls the model.

@@ -10,10 +10,11 @@ use crate::shader::source::unit::Unit;
 /// A comment stays in its column up to this one.
 const LAST_COLUMN: usize = 120;
 
-pub fn readable(unit: &Unit, options: &Options) -> String {
+/// The lines from `first` on, with their comments.
+pub fn readable(unit: &Unit, first: usize, options: &Options) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut last_file = None;
-    for (number, code) in unit.text.lines().enumerate() {
+    for (number, code) in unit.text.lines().enumerate().skip(first) {
         let code = code.trim_end();
         let origin = unit.origin(number);
         if code.is_empty() && origin.is_some_and(|(file, line)| file.has_tokens(line)) {
@@ -39,9 +40,15 @@ pub fn readable(unit: &Unit, options: &Options) -> String {
             lines.push(line);
         }
     }
+    lines
+}
+
+/// A file of these lines, which says in its second what it is.
+pub fn sealed(mut lines: Vec<String>, options: &Options) -> String {
     lines.splice(1..1, options.left_out.iter().map(|list| format!("// Left to the engine: {list}.")));
-    let (title, rate, seal) =
-        (one_line(&options.title), options.variant.rate.name(), seal(lines.iter().map(String::as_str)));
+    // JavaScript ends a comment at these two as well.
+    let title = one_line(&options.title).replace(['\u{2028}', '\u{2029}'], " ");
+    let (rate, seal) = (options.variant.rate.name(), seal(lines.iter().map(String::as_str)));
     lines.insert(1, format!("// {title}, lit per {rate}. {seal}"));
     lines.join("\n") + "\n"
 }

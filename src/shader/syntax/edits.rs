@@ -70,4 +70,10 @@ impl Edits {
     pub fn word<'a>(&'a self, stream: &'a Stream, word: Symbol) -> &'a str {
         self.renames.get(&word).map_or(stream.names.text(word), String::as_str)
     }
+
+    /// What is printed for one token.
+    pub fn spelling<'a>(&'a self, stream: &'a Stream, token: usize) -> &'a str {
+        let own = self.tokens.get(&token).and_then(|edit| edit.text.as_deref());
+        own.unwrap_or_else(|| self.word(stream, stream.symbol(token)))
+    }
 }

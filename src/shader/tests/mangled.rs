@@ -80,6 +80,7 @@ fn mangled_shaders_give_text_or_messages() {
         if effect.is_lighting_model() {
             let parameters = effect.declarations.iter().map(|own| (own.name.clone(), vec![1.0])).collect();
             let options = Options {
+                is_for_three: seed % 2 == 1,
                 glsl: Glsl::Es300,
                 variant,
                 title: name.into(),

@@ -18,6 +18,7 @@ mod parameters;
 mod preprocessing;
 mod source_map;
 mod supplied;
+mod three;
 mod unsupplied;
 mod varyings;
 mod webgl;
