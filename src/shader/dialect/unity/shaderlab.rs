@@ -1,11 +1,12 @@
-//! Parses ShaderLab, the frame around a Unity shader's programs. Its words are read in any case.
+//! Parses ShaderLab, the frame around a Unity shader's programs.
 
 use std::sync::Arc;
 
+use super::parser::{Parsed, Parser};
 use super::tree::{Block, Command, Operand, Part, PropertySyntax, Scope, Shader};
 use crate::diagnostic::{Diagnostic, Place, nearest};
 use crate::shader::source::file::File;
-use crate::shader::source::lexer::{Token, TokenKind};
+use crate::shader::source::lexer::TokenKind;
 
 pub const MOST_PASSES: usize = 64;
 const MOST_COMMANDS: usize = 4096;
@@ -37,16 +38,6 @@ const OTHER_WORDS: &str = "Properties SubShader Category Pass UsePass GrabPass T
     BindChannels Fallback CustomEditor CustomEditorForRenderPipeline Dependency PackageRequirements CGPROGRAM CGINCLUDE \
     HLSLPROGRAM HLSLINCLUDE GLSLPROGRAM";
 
-type Parsed<T = ()> = Result<T, Diagnostic>;
-
-struct Parser<'a> {
-    file: &'a File,
-    tokens: &'a [Token],
-    at: usize,
-    passes: usize,
-    commands: usize,
-}
-
 pub fn parse(file: &File) -> Parsed<Shader> {
     let mut parser = Parser { file, tokens: &file.lexed().tokens, at: 0, passes: 0, commands: 0 };
     if !parser.take_if("Shader") {
@@ -68,84 +59,7 @@ fn known_words() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(name, _)| *name).chain(OTHER_WORDS.split(' '))
 }
 
-impl<'a> Parser<'a> {
-    fn peek(&self) -> &'a str {
-        self.tokens.get(self.at).map_or("", |token| self.file.lexed().names.text(token.symbol))
-    }
-
-    fn kind(&self) -> TokenKind {
-        self.tokens.get(self.at).map_or(TokenKind::End, |token| token.kind)
-    }
-
-    fn take(&mut self) -> &'a str {
-        let text = self.peek();
-        self.at += 1;
-        text
-    }
-
-    fn take_if(&mut self, word: &str) -> bool {
-        self.peek().eq_ignore_ascii_case(word).then(|| self.take()).is_some()
-    }
-
-    fn place(&self) -> Place {
-        let token = self.tokens.get(self.at).or(self.tokens.last());
-        token.map_or_else(|| self.file.place(0), |token| self.file.place_of(token.offset as usize, self.peek()))
-    }
-
-    fn unexpected(&self, wanted: &str) -> Diagnostic {
-        let found =
-            if self.kind() == TokenKind::End { "the end of the file".into() } else { format!("`{}`", self.peek()) };
-        let error = Diagnostic::error(format!("ShaderLab expects {wanted} here, and finds {found}")).at(self.place());
-        match self.peek() {
-            ";" => error.help("outside a program, lines do not end in `;`"),
-            "" => error.help("a `}` is missing"),
-            _ => error,
-        }
-    }
-
-    fn expect(&mut self, word: &str) -> Parsed {
-        if self.take_if(word) { Ok(()) } else { Err(self.unexpected(&format!("`{word}`"))) }
-    }
-
-    fn quoted(&mut self) -> Parsed<String> {
-        if self.kind() != TokenKind::Quoted {
-            return Err(self.unexpected("a text in quotes"));
-        }
-        Ok(self.take().trim_matches('"').to_owned())
-    }
-
-    fn number(&mut self) -> Parsed<f64> {
-        let sign = if self.take_if("-") { -1.0 } else { 1.0 };
-        self.take_if("+");
-        let number = self.peek().trim_end_matches(['f', 'F']).parse().ok().filter(|number: &f64| number.is_finite());
-        let number = number.ok_or_else(|| self.unexpected("a number"))?;
-        self.take();
-        Ok(sign * number)
-    }
-
-    /// `(1, 2, 3)`
-    fn numbers(&mut self) -> Parsed<Vec<f64>> {
-        self.expect("(")?;
-        let mut numbers = vec![self.number()?];
-        while self.take_if(",") {
-            numbers.push(self.number()?);
-        }
-        self.expect(")").map(|()| numbers)
-    }
-
-    fn skip_braces(&mut self) -> Parsed {
-        self.expect("{")?;
-        let mut depth = 1;
-        while depth > 0 {
-            if self.kind() == TokenKind::End {
-                return Err(self.unexpected("`}`"));
-            }
-            let word = self.take();
-            depth += i32::from(word == "{") - i32::from(word == "}");
-        }
-        Ok(())
-    }
-
+impl Parser<'_> {
     fn scope(&mut self, depth: usize, properties: &mut Vec<PropertySyntax>) -> Parsed<Scope> {
         let mut scope = Scope::default();
         self.expect("{")?;
@@ -290,50 +204,5 @@ impl<'a> Parser<'a> {
         let column = start - text[..start].rfind('\n').map_or(0, |at| at + 1);
         let code = "\n".repeat(opening.line as usize) + &" ".repeat(column) + &text[start..end];
         Ok(Block { code: Arc::new(self.file.with_code(&code)), is_cg, place })
-    }
-
-    fn properties(&mut self, properties: &mut Vec<PropertySyntax>) -> Parsed {
-        self.expect("{")?;
-        while !self.take_if("}") {
-            let mut attributes = Vec::new();
-            while self.take_if("[") {
-                attributes.push(self.attribute()?);
-            }
-            if self.kind() != TokenKind::Name {
-                return Err(self.unexpected("a property's name"));
-            } else if properties.len() == MOST_COMMANDS {
-                return Err(Diagnostic::error(format!("the shader passes the limit of {MOST_COMMANDS} properties"))
-                    .at(self.place()));
-            }
-            let (place, name, (), label, ()) =
-                (self.place(), self.take().into(), self.expect("(")?, self.quoted()?, self.expect(",")?);
-            let kind = self.take().to_lowercase();
-            let range = if kind == "range" { self.numbers()? } else { Vec::new() };
-            self.expect(")")?;
-            self.expect("=")?;
-            let (numbers, image) = match (self.kind(), self.peek()) {
-                (TokenKind::Quoted, _) => (Vec::new(), self.quoted()?),
-                (_, "(") => (self.numbers()?, String::new()),
-                _ => (vec![self.number()?], String::new()),
-            };
-            if self.peek() == "{" {
-                self.skip_braces()?;
-            }
-            properties.push(PropertySyntax { name, label, kind, range, numbers, image, attributes, place });
-        }
-        Ok(())
-    }
-
-    /// What follows a `[`.
-    fn attribute(&mut self) -> Parsed<(String, Vec<String>)> {
-        let (name, mut inner) = (self.take().to_owned(), String::new());
-        while !self.take_if("]") {
-            match self.tokens.get(self.at) {
-                Some(token) => inner.extend([if token.has(Token::SPACED) { " " } else { "" }, self.take()]),
-                None => return Err(self.unexpected("`]`")),
-            }
-        }
-        let arguments = inner.trim_matches([' ', '(', ')']).split(',').map(str::trim).filter(|own| !own.is_empty());
-        Ok((name, arguments.map(str::to_owned).collect()))
     }
 }
