@@ -12,9 +12,9 @@ genType mad(genType a, genType b, genType c) { return a * b + c; }
 genType ldexp(genType x, genType power) { return x * exp2(power); }
 genType isfinite(genType x) { return !(isnan(x) || isinf(x)); }
 
-// The edges may come in either order.
+// The edges may come in either order. Equal ones make a step, as in Direct3D; GLSL leaves a division by 0 undefined.
 genType smoothstep(genType low, genType high, genType x) {
-    genType t = saturate((x - low) / (high - low));
+    genType t = saturate((x - low) / (high - low + 1e-30 * (high == low)));
     return t * t * (3.0 - 2.0 * t);
 }
 

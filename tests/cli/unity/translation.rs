@@ -27,7 +27,7 @@ const EXPRESSIONS: &str = "v * w; s - v; w / s; v + n; n / 2; k / 2; k / 2.0; -v
     n & 6; n << 1; n | k; ~n; (float)k; true + true; 0x10 + 010; 1e-1f + .5";
 
 /// What glslang does not fold, or gets wrong, with the values that HLSL's reference gives.
-const BY_HAND: [(&str, [f64; 3]); 20] = [
+const BY_HAND: [(&str, [f64; 3]); 21] = [
     ("!(v > 0)", [0.0, 1.0, 0.0]),
     ("(v >= w) * 2.0", [2.0, 0.0, 0.0]),
     ("v == v.xzz", [1.0, 0.0, 1.0]),
@@ -38,6 +38,7 @@ const BY_HAND: [(&str, [f64; 3]); 20] = [
     ("pow(v, 2)", [2.25, 4.0, 0.0625]),
     ("pow(v, 3.0)", [3.375, -8.0, 0.015625]),
     ("smoothstep(2, 0, float3(0, 1, 3))", [1.0, 0.5, 0.0]),
+    ("smoothstep(s, s, float3(0, s, 3))", [0.0, 0.0, 1.0]),
     ("v > 0 ? v : n", [1.5, -3.0, 0.25]),
     ("v > 0 && n > 2", [1.0, 0.0, 0.0]),
     ("any(v > 1) + 2 * all(v)", [3.0; 3]),
