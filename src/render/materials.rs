@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec2, DVec3, DVec4};
+use glam::{DVec2, DVec3, DVec4, Vec3};
 
 use super::resources::{Shared, Textures};
 use crate::gl::{Encoding, Texture, UniformValue};
@@ -37,6 +37,10 @@ pub struct GpuMaterial {
     /// By channel, in the view's colour space.
     factors: [DVec3; 8],
     maps: [GpuMap; 8],
+    /// The factors as the file has them.
+    written: [Vec3; 8],
+    /// For the channels that have no map and need one.
+    factor_texels: Vec<(Channel, Shared<Rc<Texture>>)>,
     roughness_range: DVec2,
     alpha_mode: AlphaMode,
     sides: Sides,
@@ -93,6 +97,8 @@ pub fn deferred(features: MaterialFeatures) -> Option<MaterialFeatures> {
 /// Which of the materials' maps a view's programs read, so that no other is uploaded.
 pub struct MapUse<'a> {
     pub maps: Channels,
+    /// Those that need a texel of their factor where a material has no map.
+    pub or_factors: Channels,
     /// An image that takes the place of the mesh's own colours.
     pub replacement: Option<&'a Arc<Image>>,
 }
@@ -130,7 +136,24 @@ impl GpuMaterial {
         };
         let Material { alpha_mode, sides, is_unlit, .. } = *material;
         let (factors, shininess) = (Channel::ALL.map(factor), material.exponent().into());
-        Ok(Rc::new(Self { factors, maps, roughness_range, alpha_mode, sides, is_unlit, shininess }))
+        let mut factor_texels = Vec::new();
+        for channel in uses.or_factors.iter().filter(|&own| own != Channel::Normal && material.map(own).is_none()) {
+            let factor = factors[channel as usize].as_vec3();
+            let image = textures.of_one_color(factor.extend(if channel.is_color() { 1.0 } else { factor.x }).into());
+            factor_texels.push((channel, textures.raw(image)?));
+        }
+        let written = material.factors;
+        Ok(Rc::new(Self {
+            factors,
+            maps,
+            written,
+            factor_texels,
+            roughness_range,
+            alpha_mode,
+            sides,
+            is_unlit,
+            shininess,
+        }))
     }
 
     pub fn texture(&self, channel: Channel) -> &Shared<Rc<Texture>> {
@@ -175,6 +198,13 @@ impl MaterialRun {
         let placement = |channel: Channel| own.maps[channel as usize].placement;
         MaterialValue::Numbers(match uniform {
             MaterialUniform::Map(channel) => return MaterialValue::Texture(own.texture(channel)),
+            MaterialUniform::MapOrFactor(channel) => {
+                let texel = own.factor_texels.iter().find(|(of, _)| *of == channel);
+                return MaterialValue::Texture(texel.map_or(own.texture(channel), |(_, texture)| texture));
+            }
+            MaterialUniform::Written(channel) => {
+                own.written[channel as usize].extend(own.written[Channel::Alpha as usize].x).as_dvec4().into()
+            }
             MaterialUniform::Factor(channel) => own.factors[channel as usize].into(),
             MaterialUniform::Tint(channel) => {
                 let alpha = if channel == Channel::Albedo { own.factors[Channel::Alpha as usize].x } else { 1.0 };

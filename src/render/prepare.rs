@@ -184,14 +184,20 @@ fn upload(
     let takes = |map| parameters().any(|own| own.image.is_some_and(|image| image.map == Some(map)));
     let is_fullscreen = is_fullscreen(view, text);
     let albedo = albedo_image(view, effect);
-    let asks_for = |channel| reads(BuiltinUniform::Material(MaterialUniform::Map(channel))) || takes(channel);
+    let reads_either = |channel| reads(BuiltinUniform::Material(MaterialUniform::MapOrFactor(channel)));
+    let asks_for = |channel| {
+        reads(BuiltinUniform::Material(MaterialUniform::Map(channel))) || reads_either(channel) || takes(channel)
+    };
     let is_used = |&channel: &Channel| match channel {
         Channel::Albedo => !effect.is_lighting_model() || variant.textured,
         Channel::Normal => variant.normal_mapped || asks_for(channel),
         _ => variant.material.maps.has(channel) || asks_for(channel),
     };
-    let uses =
-        MapUse { maps: Channel::ALL.into_iter().filter(is_used).collect(), replacement: albedo.map(|own| own.1) };
+    let uses = MapUse {
+        maps: Channel::ALL.into_iter().filter(is_used).collect(),
+        or_factors: Channel::ALL.into_iter().filter(|&own| reads_either(own)).collect(),
+        replacement: albedo.map(|own| own.1),
+    };
     let albedo = albedo.filter(|_| effect.is_lighting_model() || asks_for(Channel::Albedo));
 
     let plain = Material::default();

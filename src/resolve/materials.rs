@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use crate::mesh::{Channel, Image, Materials, Reading};
+use crate::mesh::{Channel, Channels, Image, Materials, Reading};
 use crate::scene::{Rate, Settings, keys};
 use crate::shader::Effect;
 use crate::store::Extras;
@@ -33,6 +33,13 @@ pub fn extras(effect: &Effect, rate: Rate, materials: &Materials, settings: &Set
         tangents: effect.needs_tangents() || bends_normals && has_normal_map,
         all_maps: shown.is_some() || effect.may_read_any_map(),
     }
+}
+
+/// The channels that have maps, the mesh's or the scene's. `None` if there are no materials at all.
+pub fn named_maps(materials: &Materials, settings: &Settings) -> Option<Channels> {
+    let given = settings.table(keys::TEXTURES).filter_map(|(name, _)| Channel::named(name));
+    let maps: Channels = materials.named_maps.iter().chain(given).collect();
+    (materials.count() > 0 || maps != Channels::NONE).then_some(maps)
 }
 
 /// With the scene's images in place of their maps.

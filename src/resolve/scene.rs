@@ -84,7 +84,9 @@ impl ResolvedScene {
         let environment = environment.map_or(Some(None), |loaded| loaded.map(Some))?;
         self.messages.extend(environment.iter().flat_map(|own| &own.warnings).cloned());
 
-        let key = store.shaders.switched(ShaderKey::new(view, &model.mesh), settings);
+        let key =
+            ShaderKey::new(view, &model.mesh).with_material_maps(materials::named_maps(&model.materials, settings));
+        let key = store.shaders.switched(key, settings);
         let (text, last_good) = (store.shaders.compilable(&key), store.shaders.last_good(&key, view.per));
         for text in text.iter().chain(&last_good) {
             let extras = materials::extras(&text.effect, view.per, &model.materials, settings);

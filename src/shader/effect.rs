@@ -201,7 +201,7 @@ impl Effect {
 
     /// Whether it may read other maps than those of colour, normals and alpha.
     pub fn may_read_any_map(&self) -> bool {
-        let names_one = |own: &Declaration| own.name.starts_with("u_material") && own.name != "u_materialColor";
+        let names_one = |own: &Declaration| own.name.starts_with("u_ndotl");
         !self.is_lighting_model() || self.members != Channels::NONE || self.declarations.iter().any(names_one)
     }
 

@@ -13,6 +13,7 @@ use super::syntax::module::{Module, Parsed};
 use super::syntax::preprocess::{Environment, Predefined, preprocess};
 use super::syntax::stream::{Section, Stream};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::mesh::Channels;
 
 /// Everything but the files themselves that decides a shader's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +27,8 @@ pub struct Request {
     /// Some dialects tell a shader of these by macros.
     pub has_environment: bool,
     pub has_floor: bool,
+    /// The channels that have maps, if the mesh has materials.
+    pub material_maps: Option<Channels>,
     /// The scene's `bind` keys: each input's name, and its feed's.
     pub bindings: Vec<(String, String)>,
     /// The values that are set for the effect's switches, as the bits of an `f64`.

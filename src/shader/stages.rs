@@ -161,8 +161,9 @@ pub(super) fn defines(effect: &Effect, pass: &Pass, variant: Variant, plan: &Sta
         ("READS_WATCHES", watches && matches!(variant.purpose, Purpose::Probe | Purpose::FalseColor)),
     ];
     let traced = variant.tracing.filter(|_| is_lit).into_iter().flat_map(tracing_defines);
-    let has_material =
-        is_lit || channel.is_some() || matches!(variant.purpose, Purpose::Surface | Purpose::ShadowMap { .. });
+    let is_of_mesh = matches!(variant.purpose, Purpose::Surface | Purpose::ShadowMap { .. } | Purpose::Geometry { .. });
+    // A user's geometry stage makes triangles of its own, which have no place in an alpha map.
+    let has_material = (is_lit || channel.is_some() || is_of_mesh) && !has_own_geometry(pass, variant);
     let material = material_defines(variant).filter(|_| has_material);
     let numbers = [("LIGHTS", variant.lights.to_string())].into_iter();
     let numbers = numbers.chain(channel.map(|own| ("CHANNEL", format!("ndotl_show_{}", own.name()))));

@@ -10,7 +10,7 @@ use super::library::Library;
 use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::mesh::Mesh;
+use crate::mesh::{Channels, Mesh};
 use crate::scene::{self, Rate, Revision, Scene, Settings, Value, View, keys};
 use crate::shader::interface::attributes;
 use crate::shader::interface::bindings::{Authority, Feed, without_indices};
@@ -73,6 +73,7 @@ impl ShaderKey {
             has_environment: view.settings.is_set(keys::ENVIRONMENT),
             has_floor: view.settings.text(keys::FLOOR) != "none",
             bindings: view.settings.table(keys::BIND).map(|(name, feed)| (name.to_owned(), feed.to_string())).collect(),
+            material_maps: None,
             switches: Vec::new(),
         };
         Self {
@@ -80,6 +81,11 @@ impl ShaderKey {
             revision: view.revision.clone(),
             library: view.settings.path(keys::LIBRARY).map(Path::to_owned),
         }
+    }
+
+    pub fn with_material_maps(mut self, maps: Option<Channels>) -> Self {
+        self.request.material_maps = maps;
+        self
     }
 
     pub fn library(&self) -> Library {

@@ -38,6 +38,8 @@ pub struct Materials {
     pub warnings: Vec<Diagnostic>,
     /// Whether some maps were not wanted, and so not decoded.
     pub has_more_maps: bool,
+    /// The channels for which some material names a map, whether or not that has been decoded.
+    pub named_maps: Channels,
     decoded: Decoded,
 }
 
@@ -83,6 +85,7 @@ impl Materials {
         Self {
             parts: used.iter().map(|definition| definition.map_or_else(Material::default, &mut bind)).collect(),
             has_more_maps: all().any(|(channel, _)| !is_wanted(channel)),
+            named_maps: all().map(|(channel, _)| channel).collect(),
             warnings: warnings.finish(),
             decoded: textures.finish(),
         }

@@ -23,7 +23,7 @@ pub struct Textures {
     pub white: Arc<Image>,
     pub flat_normal: Arc<Image>,
     pub color_scale: Arc<Image>,
-    plain: Vec<([f32; 4], Arc<Image>)>,
+    plain: Cache<[u32; 4], Arc<Image>>,
 }
 
 fn row(texels: Vec<f32>) -> Arc<Image> {
@@ -36,7 +36,7 @@ impl Textures {
             gl: gl.clone(),
             uploaded: Cache::default(),
             converted: Cache::default(),
-            plain: Vec::new(),
+            plain: Cache::default(),
             white: row(vec![1.0; 4]),
             flat_normal: row(vec![0.5, 0.5, 1.0, 1.0]),
             color_scale: row(flip_rs::MAGMA.iter().flat_map(|&[r, g, b]| [r, g, b, 1.0]).collect()),
@@ -72,12 +72,13 @@ impl Textures {
 
     /// An image of one texel. It is the same image each time, so that it is uploaded once.
     pub fn of_one_color(&mut self, texel: [f32; 4]) -> Arc<Image> {
-        let known = self.plain.iter().find(|(own, _)| *own == texel).map(|(_, image)| image.clone());
-        known.unwrap_or_else(|| self.plain.push_mut((texel, row(texel.into()))).1.clone())
+        let Ok(image) = self.plain.get_or_make(texel.map(f32::to_bits), || Ok::<_, Infallible>(row(texel.into())));
+        image.clone()
     }
 
     pub fn trim(&mut self) {
         self.uploaded.trim();
         self.converted.trim();
+        self.plain.trim();
     }
 }

@@ -69,7 +69,14 @@ impl EntryPoint {
 
 /// Adds the stage files that any code may need to those of its dialect.
 pub fn hosted(code: UserCode, before: impl IntoIterator<Item = &'static str>, after: Option<&'static str>) -> Hosted {
-    Hosted { before: before.into_iter().chain(code.needs_packing.then_some("packing.glsl")).collect(), code, after }
+    let is_material = |word: &str| ["_as_written", "_transform", "_shininess"].iter().any(|end| word.ends_with(end));
+    let reads_material = code
+        .module
+        .words()
+        .any(|(_, word)| word.starts_with("ndotl_") && is_material(word) && code.module.uses_undeclared(word));
+    let needed = [(code.needs_packing, "packing.glsl"), (reads_material, "material-macros.glsl")];
+    let needed = needed.into_iter().filter_map(|(is_needed, file)| is_needed.then_some(file));
+    Hosted { before: before.into_iter().chain(needed).collect(), code, after }
 }
 
 /// An effect of one pass. Its dialect sets the fields that it has a rule for.

@@ -3,6 +3,7 @@
 mod brdf;
 mod common;
 mod glslviewer;
+mod material_macros;
 mod model;
 mod multipass;
 mod plain;
@@ -58,7 +59,8 @@ fn load_dialect(
         (earlier, main) =
             (EarlierStages { vertex: Some(Ok(vertex)), geometry: geometry.map(Ok).or(earlier.geometry) }, fragment);
     }
-    let request = &main.request(&glslviewer::with_scene_defines(&file, request));
+    let request = &material_macros::with_material_defines(&file, &glslviewer::with_scene_defines(&file, request));
+    let request = &main.request(request);
     let source = Source::read(main.file, request, files)?;
     match ["main", "mainImage", "shade"].into_iter().find(|name| source.parsed.may_define(name)) {
         Some("mainImage") => shadertoy::effect(&file, source, request, files),

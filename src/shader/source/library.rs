@@ -92,6 +92,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "stages/loop-guard.glsl",
     "stages/map-uv.glsl",
     "stages/maps.glsl",
+    "stages/material-macros.glsl",
     "stages/material.glsl",
     "stages/mesh.glsl",
     "stages/normal-lines.geom",

@@ -82,6 +82,32 @@ fn no_dialect_draws_or_probes_a_cut_out_pixel() {
     }
 }
 
+#[test]
+fn further_passes_and_stages_work_on_a_mesh_with_cut_outs() {
+    let mut file = Gltf::square(leaf("MASK"));
+    file.texture(&alphas([0, 255, 255, 255]));
+    let (folder, post) = (
+        holding(&file),
+        "uniform sampler2D u_sceneNormal;\nuniform vec2 u_resolution;\nvoid main() {
+        #ifdef POSTPROCESSING
+        gl_FragColor = vec4(texture2D(u_sceneNormal, gl_FragCoord.xy / u_resolution).zzz, 1.0);
+        #else
+        gl_FragColor = vec4(1.0);
+        #endif
+    }",
+    );
+    let picture = folder.write("post.frag", post).render("post.frag model.glb --size 64x64");
+    assert_eq!([22, 42].map(|x| rgb(&picture, x, 22)[0]), [0, 255]);
+
+    let copy = "#version 330\nlayout(triangles) in;\nlayout(triangle_strip, max_vertices = 3) out;
+        void main() { for (int i = 0; i < 3; i++) { gl_Position = gl_in[i].gl_Position; EmitVertex(); } }";
+    folder
+        .write("a.vert", "#version 330\nin vec3 aPos;\nvoid main() { gl_Position = vec4(aPos, 1.0); }")
+        .write("a.geom", copy);
+    folder.write("a.frag", "#version 330\nout vec4 color;\nvoid main() { color = vec4(1.0); }");
+    assert_eq!(rgb(&folder.render("a.vert a.geom a.frag model.glb --size 64x64"), 42, 22), [255; 3]);
+}
+
 /// The light in each quarter of a white wall, from straight ahead through a square that is behind the camera.
 fn through(material: Value, turn: [f32; 4], image: Vec<u8>) -> [f64; 4] {
     let mut file = Gltf::new();

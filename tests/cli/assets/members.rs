@@ -182,6 +182,48 @@ fn one_channel_shows_alone_whatever_the_shader_and_the_light() {
 }
 
 #[test]
+fn glslviewers_macros_are_each_materials_own() {
+    let shader = "varying vec2 v_texcoord;
+        #ifdef MATERIAL_BASECOLORMAP
+        uniform sampler2D MATERIAL_BASECOLORMAP, MATERIAL_ROUGHNESSMAP;
+        #endif
+        void main() {
+            vec2 uv = (v_texcoord + (MATERIAL_BASECOLORMAP_OFFSET).xy) * (MATERIAL_BASECOLORMAP_SCALE).xy;
+            vec2 color = texture2D(MATERIAL_BASECOLORMAP, uv).rg * MATERIAL_METALLIC;
+            gl_FragColor = vec4(color, texture2D(MATERIAL_ROUGHNESSMAP, uv).g, 1.0);
+        }";
+    let halves = "v -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\nvt 0.1 0.9\nusemtl a\nf 1/1 2/1 3/1 4/1\nusemtl b\nf 2/1 5/1 6/1 3/1\n";
+    let folder = model(format!("mtllib m.mtl\n{halves}"));
+    folder.write(
+        "m.mtl",
+        "newmtl a\nmap_Kd -s 2 1 -o 0.5 0 c.png\nPm 0.4\nPr 0.2\nnewmtl b\nKd 0.6 0.2 0\nPm 1\nmap_Pr g.png\n",
+    );
+    folder.write("c.png", png(COLORS)).write("g.png", greys([204; 4])).write("a.frag", shader);
+    let picture = folder.render("a.frag model.obj --size 64x64");
+    assert_eq!([22, 42].map(|x| rgb(&picture, x, 32)), [[0, 102, 51], [153, 51, 204]]);
+}
+
+#[test]
+fn a_shader_keeps_names_of_its_own_that_sound_like_the_hosts() {
+    let folder = square_with("Ns 5\nPr 1");
+    let text = "uniform float u_materialRoughness, u_materialShininess, roughness;
+        const float MATERIAL_METALLIC = 1.0;
+        struct Material { float alpha; };
+        vec3 color() { return vec3(u_materialRoughness, u_materialShininess, roughness) * Material(MATERIAL_METALLIC).alpha; }";
+    folder.write("a.glsl", format!("{text}\nvec3 shade(Surface s, Light light) {{ return color() * s.roughness; }}"));
+    folder.write("a.frag", format!("{text}\nvoid main() {{ gl_FragColor = vec4(color(), 1.0); }}"));
+    let values =
+        "--set u_materialRoughness=0.2 --set u_materialShininess=0.4 --set roughness=0.6 --set scene.ambient=0";
+    for shader in ["a.glsl", "a.frag"] {
+        assert_eq!(
+            centre(&folder.render(&format!("{shader} model.obj {values} --size 32x32"))),
+            [51, 102, 153],
+            "{shader}"
+        );
+    }
+}
+
+#[test]
 fn an_export_carries_the_members() {
     let mut file = mapped();
     let (material, leaf) = (&mut file.json["materials"][0], json!({ "KHR_texture_transform": { "rotation": 0.4 } }));
