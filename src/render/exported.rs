@@ -13,7 +13,7 @@ use super::resources::Shared;
 use super::sampler_bindings::albedo_image;
 use crate::files;
 use crate::gl::{Encoding, Texture};
-use crate::mesh::{AlphaMode, Channel, Image, Texels};
+use crate::mesh::{AlphaMode, Channel, Channels, Image, Texels};
 use crate::scene::{Rate, encode_srgb};
 use crate::shader::Cull;
 use crate::shader::export::Export;
@@ -64,7 +64,8 @@ pub fn three_scene<'a>(
     let wanted = Vec::from_iter(export.material_uniforms().chain(takes_own_map.then_some(own_map)));
     let is_read = |channel: &Channel| wanted.contains(&MaterialUniform::Map(*channel));
     let replacement = albedo_image(view, prepared.effect()).map(|(_, image)| image);
-    let uses = MapUse { maps: Channel::ALL.into_iter().filter(is_read).collect(), replacement };
+    let uses =
+        MapUse { maps: Channel::ALL.into_iter().filter(is_read).collect(), or_factors: Channels::NONE, replacement };
 
     let mut materials = Vec::new();
     for own in &view.object.materials.parts {
