@@ -15,6 +15,7 @@ pub mod mesh;
 pub mod output;
 pub mod plot;
 pub mod prepare;
+pub mod recent;
 pub mod render;
 pub mod resolve;
 pub mod scene;

@@ -25,9 +25,14 @@ pub struct Opened {
     pub manifest: Option<Manifest>,
     /// Whether the command line has changed which files the scene reads.
     pub has_other_files: bool,
+    /// Whether it is an earlier window's, which may set what its shaders have lost since.
+    pub is_resumed: bool,
 }
 
 pub type Reopen = Box<dyn Fn() -> Result<Opened>>;
+
+/// Where a scene came from, and how it is read again.
+pub struct Origin(Opened, Reopen);
 
 pub struct Live {
     pub scene: Scene,
@@ -107,17 +112,25 @@ impl Live {
         }
     }
 
-    /// Shows and follows this scene file instead.
-    pub fn open(&mut self, path: &Path) -> Result<()> {
+    /// Shows and follows this scene file instead. Returns what it followed before.
+    pub fn open(&mut self, path: &Path) -> Result<Origin> {
         let path = path.to_owned();
         let reopen = move || {
             let mut opened = Opened::from_file(&path)?;
             opened.scene.set_rates(&[]);
             Ok(opened)
         };
-        self.opened = reopen()?;
-        (self.scene, self.reopen, self.errors) = (self.opened.scene.clone(), Box::new(reopen), Vec::new());
-        Ok(())
+        let mut origin = Origin(reopen()?, Box::new(reopen));
+        self.trade(&mut origin);
+        self.scene = self.opened.scene.clone();
+        Ok(origin)
+    }
+
+    /// Follows `origin`, which takes what was followed until now.
+    pub fn trade(&mut self, Origin(opened, reopen): &mut Origin) {
+        std::mem::swap(&mut self.opened, opened);
+        std::mem::swap(&mut self.reopen, reopen);
+        self.errors.clear();
     }
 
     /// Takes in what the watcher announced. Of the scene's own file and its materials, only the keys that changed are taken.

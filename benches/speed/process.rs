@@ -63,6 +63,7 @@ impl Bench {
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_STATE_HOME", self.path("state"))
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());

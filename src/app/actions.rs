@@ -1,20 +1,21 @@
 //! What keys and buttons do.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::events::{Action, Event};
+use super::groups::{groups, is_swept, parameter_key, texture_key};
 use super::state::{Probe, State};
 use crate::diagnostic::Diagnostic;
 use crate::environment::is_hdr_panorama;
-use crate::files;
-
+use crate::files::{self, nearby};
 use crate::prepare::PreparedScene;
 use crate::render::Renderer;
 use crate::scene::stored::{Stored, may_hold_scene};
-use crate::scene::{self, Input, Revision, Scene, Value, keys};
+use crate::scene::{self, Input, Revision, Scene, Settings, Value, keys};
+use crate::shader::interface::parameters::Type;
 use crate::store::Library;
 
 /// Nobody cancels a dialog this soon, so it was never shown.
@@ -70,16 +71,35 @@ impl State {
                 let last = self.saves().saturating_sub(1);
                 self.step = Some(self.step.unwrap_or(last).saturating_add_signed(by)).filter(|&step| step < last);
             }
-            Action::Pin => self.pin()?,
+            Action::Pin => self.pin(figure()?)?,
+            Action::Undo | Action::Redo => {
+                let is_undo = action == Action::Undo;
+                ensure!(
+                    self.history.step(&mut self.live, is_undo),
+                    "Nothing to {}",
+                    if is_undo { "undo" } else { "redo" }
+                );
+                // A default that comes back with an unsaved number is no new edit.
+                (self.is_unkept, self.is_stale, self.defaults) = (true, true, Default::default());
+            }
+            Action::ToggleSource => {
+                (self.shows_source, self.shows_panel) = (!(self.shows_source && self.shows_panel), true)
+            }
+            // Until the driver is done, the figure is of an older text.
+            Action::WriteBack if figure()?.is_compiling => self.actions.push(action),
+            Action::WriteBack => {
+                let outcome = self.write_back(figure()?)?;
+                self.notify(outcome);
+            }
             Action::Back => self.back(),
             Action::Quit => self.quits = true,
             Action::Browse(key) => self.browse(key),
             Action::MissDialog => {
                 bail!("This system has no file dialog. Type the path under Views, or install zenity.")
             }
-            Action::Open(path) => self.open(&path)?,
+            Action::Open(path) => self.open(&path, context.figure)?,
             Action::SetPath(key, path) if key == keys::ENVIRONMENT => self.light_by(&nearby(&path)),
-            Action::SetPath(key, path) => self.live.scene.settings.set_path(&key, &nearby(&path)),
+            Action::SetPath(key, path) => self.give_image(&key, &nearby(&path))?,
             Action::Edit(name) => {
                 let path = Library::new(settings.path(keys::LIBRARY)).copy_out(&name)?;
                 self.notify(format!("Copied to {}. Edit that file: each save shows here.", path.display()));
@@ -106,18 +126,39 @@ impl State {
             || self.probe.take().is_some()
             || std::mem::take(&mut self.shows_lobes)
             || self.solo.take().is_some()
-            || self.step.take().is_some();
+            || self.step.take().is_some()
+            || std::mem::take(&mut self.shows_source);
         self.hides_warnings |= !closed;
     }
 
-    fn pin(&mut self) -> Result<()> {
-        let unpins = self.has_pin() && self.step.is_none();
+    /// The pin takes the values that the shader has now. Later ones do not reach it.
+    fn pin(&mut self, figure: &PreparedScene) -> Result<()> {
         let view = self.edited_view().cloned().context("There is no shader to pin")?;
-        let save = self.step.take().or(self.saves().checked_sub(1)).context("There is no good save to pin yet")?;
-        self.live.scene.views.retain(|view| !view.shows_a_save());
-        if !unpins {
-            self.add_pinned(self.live.scene.past_of(&view, &Revision::Save(save)));
+        let (scene, mut pinned) = (&self.live.scene, Vec::new());
+        if !self.has_pin() || self.step.is_some() {
+            let (revision, kept) =
+                self.store.shaders.pin(&view, self.step).context("There is no good save to pin yet")?;
+            let prepared =
+                groups(scene, Some(figure)).iter().find(|own| own.view == view).and_then(|own| own.prepared());
+            let own_keys = prepared.iter().flat_map(|own| own.parameters()).map(|own| match own.kind {
+                Type::Sampler2D => texture_key(&own.name),
+                _ => parameter_key(&own.name),
+            });
+            let (own_keys, mut values) = (Vec::from_iter(own_keys), scene.settings.clone());
+            values.retain(|key| {
+                own_keys.iter().any(|own| own == key) && !is_swept(scene, key) && !view.settings.is_set(key)
+            });
+            pinned = scene.past_of(&view, &revision);
+            pinned.iter_mut().for_each(|view| view.settings.overlay(&values));
+            if let Err(error) = kept {
+                self.notify(format!("The pin lasts only while this window is open: {error:#}"));
+            }
         }
+        let views = &mut self.live.scene.views;
+        views.retain(|view| !view.is_pinned());
+        let place = views.iter().position(|own| own.shader == view.shader).unwrap_or(0);
+        views.splice(place..place, pinned);
+        (self.step, self.tuned) = (None, None);
         Ok(())
     }
 
@@ -142,8 +183,15 @@ impl State {
         self.live.scene.light_by(environment, are_lighting_models);
     }
 
+    fn give_image(&mut self, key: &str, path: &Path) -> Result<()> {
+        files::open(path, u64::MAX).with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(Input::of(path).is_ok_and(|kind| kind == Input::Image), "{} is not an image", path.display());
+        self.tuned_settings().into_iter().for_each(|settings| settings.set_path(key, path));
+        Ok(())
+    }
+
     /// A shader joins the views, or replaces them if they are the classic ones that nobody asked for.
-    fn open(&mut self, path: &Path) -> Result<()> {
+    fn open(&mut self, path: &Path, figure: Option<&PreparedScene>) -> Result<()> {
         let path = &nearby(path);
         let kind = Input::of(path)?;
         if !scene::is_name(path) {
@@ -151,10 +199,18 @@ impl State {
         }
         let holds_scene = || may_hold_scene(path) && Stored::read(path).is_ok_and(|stored| stored.is_some());
         if kind == Input::Scene || holds_scene() {
-            (self.solo, self.step) = (None, None);
-            return self.live.open(path);
+            self.history.record(&self.live.scene, false);
+            let origin = self.live.open(path)?;
+            self.history.push(&self.live.scene, Some(origin));
+            (self.solo, self.step, self.tuned, self.is_unkept) = (None, None, None, true);
+            (self.is_stale, self.defaults) = (true, Default::default());
+            return Ok(());
         } else if is_hdr_panorama(path) {
             self.light_by(path);
+            return Ok(());
+        } else if let Some((key, name)) = figure.filter(|_| kind == Input::Image).and_then(open_sampler) {
+            self.give_image(&key, path)?;
+            self.notify(format!("{} went to `{name}`.", path.display()));
             return Ok(());
         }
         let scene = &mut self.live.scene;
@@ -170,7 +226,7 @@ impl State {
         if matches!(kind, Input::Shader | Input::Material) && were_classics {
             scene.views.clear();
         }
-        let materials = scene.add_inputs(std::slice::from_ref(path), &scene::Settings::default())?;
+        let materials = scene.add_inputs(std::slice::from_ref(path), &Settings::default())?;
         if kind == Input::Mesh && were_classics && scene.has_physical_materials() {
             scene.show_physically();
             self.solo = None;
@@ -180,7 +236,12 @@ impl State {
     }
 }
 
-/// Relative to the working folder, if it lies inside.
-fn nearby(path: &Path) -> PathBuf {
-    std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).to_owned()
+/// The key and the name of the sampler that an opened image is for: the first that has none, or else the first.
+fn open_sampler(figure: &PreparedScene) -> Option<(String, &str)> {
+    let live = figure.views.iter().filter(|slot| slot.view.revision == Revision::Disk);
+    let samplers = live.filter_map(|slot| slot.prepared.as_ref()).flat_map(|prepared| {
+        let samplers = prepared.parameters().filter(|own| own.kind == Type::Sampler2D);
+        samplers.map(|own| (prepared.given_image(&own.name).is_some(), own.name.as_str()))
+    });
+    samplers.min_by_key(|(has_image, _)| *has_image).map(|(_, name)| (texture_key(name), name))
 }

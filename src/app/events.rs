@@ -31,6 +31,11 @@ pub enum Action {
     Flip,
     StepSave(isize),
     Pin,
+    Undo,
+    Redo,
+    ToggleSource,
+    /// Writes the tuned values into the shaders' files.
+    WriteBack,
     Back,
     Quit,
     /// Asks for a file: to open, or as the value of a key.
@@ -38,6 +43,7 @@ pub enum Action {
     Open(PathBuf),
     /// The system has shown no file dialog.
     MissDialog,
+    /// For the views that the panel tunes, if the key is a sampler's.
     SetPath(String, PathBuf),
     /// Copies a built-in model to disk.
     Edit(PathBuf),

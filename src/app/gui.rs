@@ -50,7 +50,10 @@ impl Gui {
 
     /// The bound keys that have been pressed, unless the user is typing.
     pub fn take_shortcuts(&mut self) -> Vec<Action> {
-        if self.context.egui_wants_keyboard_input() { Vec::new() } else { shortcuts::take(self.input.egui_input_mut()) }
+        match self.context.egui_wants_keyboard_input() {
+            true => Vec::new(),
+            false => shortcuts::take(self.input.egui_input_mut(), egui::Popup::is_any_open(&self.context)),
+        }
     }
 
     /// Lays out the interface, and returns how soon it wants to do so again. `panel` is in pixels.

@@ -1,10 +1,15 @@
 //! The window's event loop. `scheduler` decides when a frame is drawn, and `window` draws it.
 
 mod actions;
+mod camera;
 mod compiling;
 mod events;
 mod gestures;
+mod groups;
 mod gui;
+mod history;
+mod lens;
+mod light_handles;
 mod places;
 mod readings;
 mod saving;
@@ -12,6 +17,7 @@ mod scheduler;
 mod shortcuts;
 mod shown;
 mod state;
+mod tuning;
 mod ui;
 mod window;
 
@@ -23,7 +29,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use self::events::{Action, Event};
+use self::events::Event;
 use self::state::State;
 use self::window::Window;
 use crate::live::{Live, Opened, Reopen};
@@ -83,6 +89,7 @@ impl App {
             self.window = None;
             return self.open(events);
         }
+        self.state.remember();
         if self.state.quits {
             events.exit();
         }
@@ -113,8 +120,10 @@ impl ApplicationHandler<Event> for App {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => self.attempt(events, |app| app.redraw(events)),
-            WindowEvent::DroppedFile(path) => {
-                self.state.actions.push(Action::Open(path));
+            WindowEvent::DroppedFile(ref path) => {
+                self.state.dropped.push((path.clone(), Instant::now()));
+                // egui asks for frames for as long as it believes that a file hovers.
+                window.handle(&event);
                 window.draw_now();
             }
             other => window.handle(&other),
@@ -129,5 +138,6 @@ impl ApplicationHandler<Event> for App {
     /// GL objects must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.window = None;
+        self.state.keep_scene();
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::groups::parameter_key;
 use super::state::State;
 use crate::files;
 use crate::output::{self, Details};
-use crate::prepare::PreparedScene;
-use crate::prepare::prepare;
+use crate::prepare::{PreparedScene, ViewSlot, prepare};
 use crate::render::buffers::Pace;
 use crate::render::tools::faults::inspect;
 use crate::render::tools::frame_budget::is_held_back;
@@ -41,6 +41,7 @@ impl State {
             scene = Scene {
                 settings: shown.view.settings.clone(),
                 views: vec![View { settings: Settings::default(), ..shown.view.clone() }],
+                numbers: scene.numbers,
                 ..Scene::default()
             };
             scene.settings.remove(keys::LAYOUT);
@@ -53,8 +54,14 @@ impl State {
                 shown.prepared.iter().flat_map(|prepared| prepared.parameters()).any(|own| own.name == name)
             };
             scene.settings.retain(|key| key.strip_prefix(keys::PARAMS).is_none_or(is_taken));
+            // A pin takes no parameter from the scene.
+            if shown.view.is_pinned() {
+                scene.views[0].settings = scene.settings.clone();
+                scene.views[0].settings.retain(|key| key.starts_with(keys::PARAMS));
+                scene.settings.retain(|key| !key.starts_with(keys::PARAMS));
+            }
         }
-        scene.settings.retain(|key| fits(key, figure));
+        drop_unused(&mut scene, figure, &Scene::default());
         give_size(&mut scene, figure);
         scene
     }
@@ -63,8 +70,7 @@ impl State {
     pub fn save_scene(&mut self, figure: &PreparedScene) -> Result<PathBuf> {
         let (mut scene, opened) = (self.live.scene.clone(), &self.live.opened);
         // A parameter that the file sets stays there, though its shader may lack it at the moment.
-        scene.settings.retain(|key| fits(key, figure) || opened.scene.settings.is_set(key));
-        let pinned: Vec<_> = scene.views.extract_if(.., |view| view.shows_a_save()).collect();
+        drop_unused(&mut scene, figure, &opened.scene);
         if self.store.without_needless_rates(&scene).view_count() != 2 {
             scene.settings.remove(keys::LAYOUT);
         }
@@ -77,24 +83,17 @@ impl State {
             Some(path) => scene.save(path).map(|()| path.to_owned())?,
             None => scene.save_unnamed()?,
         };
-        let (layout, size) =
-            (self.live.scene.settings.get(keys::LAYOUT).cloned(), self.live.scene.settings.is_set(keys::SIZE));
+        // The file spells out each default, and the window goes on with the keys that were chosen.
+        let chosen = self.live.scene.clone();
         self.live.open(&path)?;
-        self.add_pinned(pinned);
-        layout.into_iter().for_each(|layout| self.set(keys::LAYOUT, layout));
-        if !size {
-            self.live.scene.settings.remove(keys::SIZE);
-        }
+        (self.live.scene, self.is_stale) = (chosen, true);
         Ok(path)
     }
 
     pub fn command(&mut self, figure: &PreparedScene) -> Result<String> {
         let scene = self.picture_scene(figure);
         let shows_a_save = scene.views.iter().any(|view| view.shows_a_save());
-        ensure!(
-            !shows_a_save,
-            "An earlier save lives only in this window, so no command can show it. S saves a screenshot."
-        );
+        ensure!(!shows_a_save, "No command can show an earlier save until P pins it.");
         // Pasted into a terminal, a control character acts as a key, however it is quoted.
         let is_typable =
             |arguments: &Vec<String>| !arguments.iter().any(|argument| argument.contains(char::is_control));
@@ -108,9 +107,29 @@ impl State {
     }
 }
 
-/// Whether some shader takes the key, which it may not if a parameter has been deleted.
-fn fits(key: &str, figure: &PreparedScene) -> bool {
-    figure.unused_overrides.iter().all(|(unused, _)| unused != key)
+/// Takes out the keys that no shader takes, as when a parameter has been deleted, unless `file` sets them.
+fn drop_unused(scene: &mut Scene, figure: &PreparedScene, file: &Scene) {
+    let is_written = |key: &str| file.settings.is_set(key) || file.views.iter().any(|view| view.settings.is_set(key));
+    // One view may have lost a parameter that another still has.
+    let stays = |key: &str, view: Option<&View>| {
+        let is_own = |slot: &&ViewSlot| {
+            view.is_none_or(|own| (&own.shader, &own.revision) == (&slot.view.shader, &slot.view.revision))
+        };
+        let takes = |slot: &ViewSlot| {
+            let mut parameters = slot.prepared.iter().flat_map(|prepared| prepared.parameters());
+            let value = slot.view.settings.get(key);
+            parameters
+                .any(|own| key == parameter_key(&own.name) && value.is_some_and(|value| own.accept(value).is_some()))
+        };
+        figure.unused_overrides.iter().all(|(unused, _)| unused != key)
+            || is_written(key)
+            || figure.views.iter().filter(is_own).any(takes)
+    };
+    scene.settings.retain(|key| stays(key, None));
+    for view in &mut scene.views {
+        let before = view.clone();
+        view.settings.retain(|key| stays(key, Some(&before)));
+    }
 }
 
 /// Gives the scene the size of the picture on screen, unless it has its own.

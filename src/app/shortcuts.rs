@@ -5,11 +5,14 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use super::events::Action;
 use crate::scene::keys;
 
-pub const GESTURES: [(&str, &str); 6] = [
+pub const GESTURES: [(&str, &str); 9] = [
     ("Drag", "Orbit"),
-    ("Wheel", "Zoom"),
+    ("Wheel", "Zoom towards the pointer"),
+    ("Double click", "Orbit about that point"),
     ("Shift+drag, middle drag", "Pan"),
-    ("Ctrl+drag, right drag", "Move the light"),
+    ("Drag a light", "Move it; holding Ctrl shows the lights"),
+    ("Ctrl+drag, right drag", "Turn the light that was touched last"),
+    ("Ctrl+click, right click", "Put its highlight there"),
     ("Ctrl+Shift+drag", "Turn the environment"),
     ("Drop a file", "Open it"),
 ];
@@ -22,12 +25,18 @@ const fn command(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
+const SHIFTED_Z: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+
 /// Keys, what they are called, what they do, and how that is said. One with a modifier stands before its plain twin.
-pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 21] = [
+pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 25] = [
     (&[plain(Key::H), plain(Key::F1), plain(Key::Questionmark)], "H, F1", Action::ToggleKeys, "List the keys"),
     (&[plain(Key::Tab)], "Tab", Action::TogglePanel, "Hide or show the panel"),
     (&[command(Key::O)], "Ctrl+O", Action::Browse(None), "Open a file"),
     (&[command(Key::S)], "Ctrl+S", Action::SaveScene, "Save the scene"),
+    (&[command(Key::U)], "Ctrl+U", Action::WriteBack, "Write the tuned values into the source"),
+    (&[plain(Key::E)], "E", Action::ToggleSource, "Show the source, and drag its numbers"),
+    (&[SHIFTED_Z, command(Key::Y)], "Ctrl+Shift+Z, Ctrl+Y", Action::Redo, "Redo"),
+    (&[command(Key::Z)], "Ctrl+Z", Action::Undo, "Undo"),
     (&[plain(Key::S), plain(Key::F12)], "S", Action::Screenshot, "Save a screenshot under a new name"),
     (&[plain(Key::C)], "C", Action::CopyCommand, "Copy the picture as a command"),
     (&[plain(Key::R)], "R", Action::ResetCamera, "Reset the camera"),
@@ -35,7 +44,7 @@ pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 21] = [
     (&[plain(Key::F)], "F", Action::Flip, "Flip between the views in place"),
     (&[plain(Key::OpenBracket), plain(Key::ArrowLeft)], "[, Left", Action::StepSave(-1), "Show the save before"),
     (&[plain(Key::CloseBracket), plain(Key::ArrowRight)], "], Right", Action::StepSave(1), "Show the save after"),
-    (&[plain(Key::P)], "P", Action::Pin, "Pin this save as the reference, or unpin it"),
+    (&[plain(Key::P)], "P", Action::Pin, "Pin this text and its values, or unpin them"),
     (&[plain(Key::I)], "I", Action::ToggleProbe, "Probe the pixel under the pointer; a click pins it"),
     (&[plain(Key::B)], "B", Action::ToggleLobes, "Lobe plots"),
     (&[plain(Key::W)], "W", Action::Toggle(keys::WIREFRAME), "Wireframe"),
@@ -47,8 +56,8 @@ pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 21] = [
     (&[command(Key::Q)], "Ctrl+Q", Action::Quit, "Quit"),
 ];
 
-/// Takes the bound keys out of the input, before egui can move its focus with them.
-pub fn take(input: &mut egui::RawInput) -> Vec<Action> {
+/// Takes the bound keys out of the input, before egui can move its focus with them. `Esc` is left to an open popup.
+pub fn take(input: &mut egui::RawInput, has_popup: bool) -> Vec<Action> {
     let mut actions = Vec::new();
     input.events.retain(|event| {
         let &egui::Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
@@ -56,6 +65,7 @@ pub fn take(input: &mut egui::RawInput) -> Vec<Action> {
             shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers) && !modifiers.alt
         };
         let bound = KEYS.iter().find(|(shortcuts, ..)| shortcuts.iter().any(is_pressed));
+        let bound = bound.filter(|_| !(has_popup && key == Key::Escape));
         actions.extend(bound.map(|(_, _, action, _)| action.clone()));
         bound.is_none()
     });

@@ -126,13 +126,14 @@ impl ShownScene {
         renderer: &mut Renderer,
     ) -> Result<()> {
         ensure!(
-            self.figure.is_some() || figure.unused_overrides.is_empty(),
+            self.figure.is_some() || state.live.opened.is_resumed || figure.unused_overrides.is_empty(),
             Failure(state.live.opened.placed(&figure.unused_overrides, Severity::Error))
         );
         if let Some(view) = state.solo.filter(|&view| view < figure.views.len()) {
             figure.layout = Layout::single(figure.layout.size.as_uvec2(), view);
         }
         self.forget_stale_costs(&figure, scene);
+        state.follow_source(&figure);
         if let Some(earlier) = &self.figure {
             figure.take_over(&earlier.buffer_states());
             // A shader that has just begun to keep state need not run through all the time that the window has been open.

@@ -320,7 +320,7 @@ impl Window {
     }
 
     /// Puts everything in its place but for what lies over the picture.
-    fn compose(&self, state: &State, window: &Target, Places { picture, panel, probe, lobes }: Places) {
+    fn compose(&self, state: &State, window: &Target, Places { picture, panel, probe, lobes, .. }: Places) {
         self.gui.paint_panel(window, panel);
         if self.canvas.as_ref().is_none_or(|canvas| canvas.target.size != picture.size) {
             window.clear(picture, state.live.scene.settings.background());

@@ -1,6 +1,7 @@
 //! The inputs and options that describe a scene, shared by every command that draws one.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -42,6 +43,9 @@ pub struct SceneArgs {
     /// Start from a .toml scene, or from a PNG or EXR that ndotl wrote
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
+    /// Start from the scene that the last window had, or from the Nth last
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1", conflicts_with = "scene")]
+    last: Option<NonZeroUsize>,
     /// Add the first shader as it was at a git revision, as the first view
     #[arg(long, value_name = "REV")]
     against: Option<String>,
@@ -91,8 +95,16 @@ impl SceneArgs {
             (Some(first), Some(second)) => {
                 bail!("{} and {} are both scenes: name one", first.display(), second.display())
             }
+            (Some(path), None) if self.last.is_some() => {
+                bail!("{} and --last are both scenes: name one", path.display())
+            }
             (Some(path), None) => Opened::from_file(path)?,
-            (None, _) => Opened::default(),
+            (None, _) => match self.last {
+                Some(number) => {
+                    Opened { scene: crate::recent::open(number.get())?, is_resumed: true, ..Opened::default() }
+                }
+                None => Opened::default(),
+            },
         };
         let scene = &mut opened.scene;
         let stored = sources(scene);

@@ -77,7 +77,7 @@ impl HeadlessSession {
         figure.take_over(&self.buffers);
         figure.run_buffers(&mut self.renderer, Pace::Exact)?;
         self.buffers = figure.buffer_states();
-        let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
+        let severity = if self.is_lenient || self.opened.is_resumed { Severity::Warning } else { Severity::Error };
         let mut messages = self.opened.placed(&figure.unused_overrides, severity);
         messages.extend(figure.messages.iter().chain(&self.opened.materials.warnings).cloned());
         messages.extend(match &self.of_all_frames {

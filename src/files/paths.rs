@@ -75,6 +75,12 @@ pub fn inside(path: &Path, folder: &Path) -> Option<PathBuf> {
     })
 }
 
+/// Relative to the working folder, if it lies inside.
+pub fn nearby(path: &Path) -> PathBuf {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    inside.map_or(path, |own| if own.as_os_str().is_empty() { Path::new(".") } else { own }).to_owned()
+}
+
 /// A file's path relative to the working folder, or else its bare name.
 pub fn discreet(path: &Path) -> PathBuf {
     inside(path, Path::new("."))

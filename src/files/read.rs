@@ -1,5 +1,6 @@
 //! Opening users' files, and decoding their text.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
@@ -47,4 +48,9 @@ pub fn text(reader: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     decoded(reader).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The text with `\n` at the end of each line.
+pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }

@@ -57,6 +57,31 @@ impl Draft {
         self.file.persist(&self.path).map_err(|failure| failure.error).with_context(|| cannot_write(&self.path))
     }
 
+    /// Takes its place only if the file there holds `expected`, and returns whether it did.
+    ///
+    /// Another program may save between a check and a rename. So the two files trade places in one step, and what
+    /// came out is checked. If that is somebody's save, it goes back.
+    pub fn replace_if(self, expected: &[u8]) -> Result<bool> {
+        let holds = |path: &Path, bytes: &[u8]| fs::read(path).is_ok_and(|own| own == bytes);
+        let mut placed = fs::read(&self.file).with_context(|| cannot_write(&self.path))?;
+        if !holds(&self.path, expected) {
+            return Ok(false);
+        } else if exchange(&self.file, &self.path).is_err() {
+            return if holds(&self.path, expected) { self.replace().map(|()| true) } else { Ok(false) };
+        } else if holds(&self.file, expected) {
+            return Ok(true);
+        }
+        // Whatever comes out and is not what went in last is a newer save still.
+        loop {
+            let save = fs::read(&self.file).unwrap_or_default();
+            if exchange(&self.file, &self.path).is_err() {
+                return self.create().map(|()| false);
+            } else if holds(&self.file, &std::mem::replace(&mut placed, save)) {
+                return Ok(false);
+            }
+        }
+    }
+
     /// Takes its place unless a file is there.
     pub fn create(self) -> Result<()> {
         self.file
@@ -64,6 +89,17 @@ impl Draft {
             .map_err(|failure| failure.error)
             .with_context(|| cannot_write(&self.path))
     }
+}
+
+#[cfg(any(target_os = "linux", target_vendor = "apple"))]
+fn exchange(a: &Path, b: &Path) -> std::io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
+fn exchange(_: &Path, _: &Path) -> std::io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 pub fn cannot_write(path: &Path) -> String {
@@ -105,4 +141,34 @@ pub fn unused_name(stem: &str, extension: &str) -> PathBuf {
 fn unused_names(stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
     let names = (1u64..).map(move |number| PathBuf::from(format!("{stem}-{number:03}.{extension}")));
     names.filter(|path| path.symlink_metadata().is_err())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    /// In whichever order the two come, the editor's save is what the file holds afterwards.
+    #[test]
+    fn a_racing_save_is_never_replaced() {
+        let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(17));
+        let (path, scratch) = (folder.path().join("a.glsl"), folder.path().join("a.glsl~"));
+        for round in 0..2000 {
+            fs::write(&path, "read").and_then(|()| fs::write(&scratch, "saved")).unwrap();
+            let draft = Draft::write(&path, |out| Ok(out.write_all(b"tuned")?)).unwrap();
+            let (start, delay) = (Barrier::new(2), random.usize(..2000));
+            std::thread::scope(|threads| {
+                threads.spawn(|| {
+                    start.wait();
+                    (0..delay).for_each(|_| std::hint::spin_loop());
+                    fs::rename(&scratch, &path).unwrap();
+                });
+                start.wait();
+                draft.replace_if(b"read").unwrap();
+            });
+            assert_eq!(fs::read_to_string(&path).unwrap(), "saved", "round {round}");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        }
+    }
 }

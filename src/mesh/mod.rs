@@ -20,6 +20,7 @@ mod normals;
 mod number;
 mod obj;
 mod order;
+mod pick;
 mod ply;
 mod polygons;
 mod progress;

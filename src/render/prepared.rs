@@ -127,6 +127,11 @@ impl PreparedView {
         self.samplers.iter().filter_map(|sampler| sampler.image.as_deref()).chain(self.albedo_image)
     }
 
+    /// The name under which the scene gave a sampler its image, if it did.
+    pub fn given_image(&self, sampler: &str) -> Option<&str> {
+        self.samplers.iter().find(|own| own.name == sampler)?.image.as_deref()
+    }
+
     /// The names under which `samplers.NAME` reaches the material's own maps.
     pub fn material_samplers() -> impl Iterator<Item = &'static str> {
         Channel::ALL.into_iter().flat_map(sampler_names)

@@ -30,7 +30,7 @@ impl Scene {
         if let Revision::Git(revision) = &self.views[0].revision {
             again.add_past(Revision::Git(revision.clone()));
         }
-        if again.views != self.views {
+        if again.views != self.views || !self.numbers.is_empty() {
             return None;
         }
 

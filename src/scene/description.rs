@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::keys;
+use super::numbers::UnsavedNumbers;
 use super::settings::{self, Settings};
 use super::sweep::Sweep;
 use super::value::{Value, is_name};
@@ -28,6 +29,7 @@ pub struct Scene {
     pub sweeps: Vec<Sweep>,
     /// One frame for each value.
     pub animation: Option<Sweep>,
+    pub numbers: UnsavedNumbers,
     /// The folder of the scene file that it came from. Labels may name the folders inside it.
     pub folder: Option<PathBuf>,
 }
@@ -113,6 +115,9 @@ impl Scene {
         if old.sweeps != new.sweeps {
             self.sweeps.clone_from(&new.sweeps);
         }
+        if old.numbers != new.numbers {
+            self.numbers.clone_from(&new.numbers);
+        }
         self.animation.clone_from(&new.animation);
     }
 
@@ -123,6 +128,7 @@ impl Scene {
             views: self.views.clone(),
             sweeps: self.sweeps.clone(),
             animation: None,
+            numbers: self.numbers.clone(),
             folder: self.folder.clone(),
         };
         if let Some(Sweep { key, values }) = &self.animation {
@@ -155,6 +161,11 @@ impl Scene {
         named.into_inner()
     }
 
+    /// The views, with those together that show one shader at several rates.
+    pub fn view_groups(&self) -> impl Iterator<Item = &[View]> {
+        self.views.chunk_by(View::is_other_rate_of)
+    }
+
     /// How many views [`Self::expand`] gives.
     pub fn view_count(&self) -> usize {
         self.sweeps.iter().fold(self.views.len(), |count, sweep| count.saturating_mul(sweep.values.len()))
@@ -164,7 +175,11 @@ impl Scene {
     pub fn expand(&self) -> Result<Vec<View>> {
         let count = self.view_count();
         ensure!(count <= MOST_VIEWS, "the scene has {count} views, and the limit is {MOST_VIEWS}");
-        let swept = |view: &View, value: Settings| View { settings: value, ..view.clone() }.under(&view.settings);
+        let swept = |view: &View, value: Settings| {
+            let mut view = view.clone();
+            view.settings.overlay(&value);
+            view
+        };
         let mut views: Vec<_> = self.views.iter().map(|view| view.under(&self.settings)).collect();
         for sweep in &self.sweeps {
             views = views.iter().flat_map(|view| sweep.settings().map(|value| swept(view, value))).collect();
@@ -175,6 +190,7 @@ impl Scene {
     /// Rewrites each path of a file or folder. `map` is told whether it is a folder's. Built-in names stay.
     pub fn map_paths(&mut self, map: &dyn Fn(&Path, bool) -> PathBuf) {
         self.settings.map_paths(map);
+        self.numbers.map_paths(map);
         for view in &mut self.views {
             view.settings.map_paths(map);
             for path in [Some(&mut view.shader), view.vertex.as_mut(), view.geometry.as_mut()].into_iter().flatten() {

@@ -11,13 +11,14 @@ use toml_parser::lexer::TokenKind;
 
 use super::description::{MOST_VIEWS, Scene};
 use super::keys::{self, Kind};
+use super::numbers::UnsavedNumbers;
 use super::settings::Settings;
 use super::sweep::Sweep;
 use super::value::Value;
 use super::version::{VERSION, defaults_of_version};
 use super::view::{Rate, Revision, View};
 use crate::diagnostic::{Diagnostic, Place, nearest};
-use crate::files;
+use crate::files::{self, with_line_feeds};
 
 pub(super) const LARGEST_SCENE: usize = 16 << 20;
 /// In the scene, and in each view.
@@ -25,7 +26,8 @@ const MOST_KEYS: usize = 10_000;
 const LONGEST_KEY: usize = 1024;
 const MOST_BYTES_OF_KEYS: usize = 256 << 20;
 const MOST_SWEEPS: usize = 64;
-const VIEW_KEYS: [&str; 6] = ["shader", "vertex", "geometry", "per", "label", "revision"];
+const MOST_NUMBERS: usize = 1000;
+const VIEW_KEYS: [&str; 7] = ["shader", "vertex", "geometry", "per", "label", "revision", "pin"];
 
 impl Scene {
     /// Reads a scene file, whose paths are relative to itself.
@@ -43,7 +45,7 @@ impl Scene {
 
     /// Where a scene file first sets each key, for the whole scene or for a view.
     pub fn places_of_keys(path: &Path) -> Option<AHashMap<String, Place>> {
-        let (text, name) = (with_line_feeds(&read(path).ok()?), path.display().to_string());
+        let (text, name) = (with_line_feeds(&read(path).ok()?).into_owned(), path.display().to_string());
         let (root, reader) = (DeTable::parse(&text).ok()?.into_inner(), Reader::new(&text, &name));
         let views = root.get("view").and_then(|views| views.get_ref().as_array()).into_iter().flatten();
         let mut places = AHashMap::new();
@@ -74,10 +76,6 @@ fn read(path: &Path) -> Result<String> {
     files::open(path, LARGEST_SCENE as u64)
         .and_then(files::text)
         .with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Scenes travel between systems, so both slashes part folders.
@@ -149,6 +147,10 @@ impl<'a> Reader<'a> {
                 "version" => {}
                 "view" => scene.views = self.each(&key, span, value, MOST_VIEWS, Self::view)?,
                 "sweep" => scene.sweeps = self.each(&key, span, value, MOST_SWEEPS, Self::sweep)?,
+                "number" => {
+                    let numbers = self.each(&key, span, value, MOST_NUMBERS, Self::number)?;
+                    numbers.iter().for_each(|[file, at, text]| scene.numbers.set(Path::new(file), at, text));
+                }
                 "animation" => match value.as_table() {
                     Some(table) => scene.animation = Some(self.sweep(span, table)?),
                     None => return Err(self.at(span, anyhow!("start the animation with `[animation]`"))),
@@ -193,6 +195,18 @@ impl<'a> Reader<'a> {
         }
         ensure!(view.shader != Path::new(""), self.at(span, anyhow!("this view names no `shader`")));
         Ok(view)
+    }
+
+    fn number(&self, span: Range<usize>, table: &DeTable) -> Result<[String; 3]> {
+        let text = |key| table.get(key).and_then(|value| value.get_ref().as_str());
+        match (text("file"), text("at"), text("value"), table.len()) {
+            (Some(file), Some(at), Some(value), 3) if UnsavedNumbers::is_number(value) => {
+                Ok([file, at, value].map(str::to_owned))
+            }
+            _ => {
+                Err(self.at(span, anyhow!("a number has `file`, `at` and a `value` such as \"0.5\", and nothing else")))
+            }
+        }
     }
 
     fn sweep(&self, span: Range<usize>, table: &DeTable) -> Result<Sweep> {
@@ -263,6 +277,14 @@ fn read_view_key(view: &mut View, key: &str, value: &DeValue) -> Result<()> {
         "per" => view.per = Rate::parse(&spell(value)?)?,
         "label" => view.label = Some(spell(value)?),
         "revision" => view.revision = Revision::Git(spell(value)?),
+        "pin" => {
+            let hash = spell(value)?;
+            ensure!(
+                hash.bytes().all(|byte| byte.is_ascii_hexdigit()),
+                "`pin` is a hash that the window wrote, not `{hash}`"
+            );
+            view.revision = Revision::Pin(hash);
+        }
         _ if keys::is_shared(key) => bail!("`{key}` belongs to the whole picture: move it above the first [[view]]"),
         _ => match nearest(key, VIEW_KEYS).filter(|_| keys::kind(key).is_err() && !key.contains('.')) {
             Some(near) => {

@@ -82,9 +82,12 @@ impl Scene {
         let differs = |part: &dyn Fn(&View) -> String| views.iter().any(|view| part(view) != part(&views[0]));
         let own = |view: &View, key: &str| match view.settings.is_set(key) {
             true => view.settings.get(key).map(|value| assignment(key, value)),
+            false if view.is_pinned() && key.starts_with(keys::PARAMS) => None,
             false => self.settings.get(key).map(|value| assignment(key, value)),
         };
-        let overridden: BTreeSet<_> = views.iter().flat_map(|view| view.settings.iter().map(|(key, _)| key)).collect();
+        let beside_pin = views.iter().any(View::is_pinned).then_some(&self.settings);
+        let holders = views.iter().map(|view| &view.settings).chain(beside_pin);
+        let overridden: BTreeSet<_> = holders.flat_map(|settings| settings.iter().map(|(key, _)| key)).collect();
         let keys: Vec<_> =
             overridden.into_iter().filter(|key| differs(&|view| own(view, key).unwrap_or_default())).collect();
         let shaders = distinct(views.iter().map(|view| view.shader.as_path()), self.folder.as_deref());
@@ -100,6 +103,7 @@ impl Scene {
             Revision::Git(name) if name.len() >= 40 => format!("at {}", name.chars().take(8).collect::<String>()),
             Revision::Git(name) => format!("at {name}"),
             Revision::Save(index) => format!("save {}", index + 1),
+            Revision::Pin(_) => "pinned".to_owned(),
         };
         let needs_vertex =
             views.iter().any(|a| views.iter().any(|b| a.shader == b.shader && !a.stage_files().eq(b.stage_files())));

@@ -33,13 +33,21 @@ impl Scene {
     }
 
     pub fn to_toml(&self) -> String {
+        self.to_toml_with(&self.spelled_out())
+    }
+
+    /// `settings` are written in place of the scene's own.
+    pub fn to_toml_with(&self, settings: &Settings) -> String {
         let mut root = Table::from_iter([("version".to_owned(), VERSION.into())]);
-        write_settings(&mut root, &self.spelled_out());
+        write_settings(&mut root, settings);
         root.insert("view".into(), self.views.iter().map(write_view).collect::<Vec<_>>().into());
         if !self.sweeps.is_empty() {
             root.insert("sweep".into(), self.sweeps.iter().map(write_sweep).collect::<Vec<_>>().into());
         }
         root.extend(self.animation.iter().map(|animation| ("animation".to_owned(), write_sweep(animation).into())));
+        if !self.numbers.is_empty() {
+            root.insert("number".into(), self.numbers.iter().map(write_number).collect::<Vec<_>>().into());
+        }
         root.to_string()
     }
 }
@@ -84,10 +92,16 @@ fn write_view(view: &View) -> Table {
         ("per", Some(view.per.name().into())),
         ("label", view.label.clone().map(Into::into)),
         ("revision", if let Revision::Git(name) = &view.revision { Some(name.as_str().into()) } else { None }),
+        ("pin", if let Revision::Pin(hash) = &view.revision { Some(hash.as_str().into()) } else { None }),
     ];
     let mut table = entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
     write_settings(&mut table, &view.settings);
     table
+}
+
+fn write_number((file, at, text): (&Path, &str, &str)) -> Table {
+    let entries = [("file", write_path(file)), ("at", at.into()), ("value", text.into())];
+    entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 fn write_sweep(sweep: &Sweep) -> Table {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::keys;
 use super::settings::Settings;
 
 /// One shader at one rate.
@@ -35,6 +36,8 @@ pub enum Revision {
     Git(String),
     /// A good save of this run, counted from 0.
     Save(usize),
+    /// A text that was pinned, by its hash.
+    Pin(String),
 }
 
 impl Rate {
@@ -75,9 +78,12 @@ impl View {
         self.vertex.iter().chain(&self.geometry).chain([&self.shader])
     }
 
-    /// The view with its own keys laid over `shared`.
+    /// The view with its own keys laid over `shared`. A pin takes no parameter from there.
     pub fn under(&self, shared: &Settings) -> Self {
         let mut settings = shared.clone();
+        if self.is_pinned() {
+            settings.retain(|key| !key.starts_with(keys::PARAMS));
+        }
         settings.overlay(&self.settings);
         Self { settings, ..self.clone() }
     }
@@ -85,6 +91,14 @@ impl View {
     /// Whether it shows an earlier save of this run, which no file or command can name.
     pub fn shows_a_save(&self) -> bool {
         matches!(self.revision, Revision::Save(_))
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        matches!(self.revision, Revision::Pin(_))
+    }
+
+    pub fn is_other_rate_of(&self, other: &Self) -> bool {
+        self.per != other.per && self.is_twin_of(other)
     }
 
     /// Whether the two differ in nothing but their rate.

@@ -252,7 +252,7 @@ impl Effect {
     }
 
     /// The user's code of all passes, that of [`Self::main`] first.
-    fn modules(&self) -> impl Iterator<Item = &Module> {
+    pub(super) fn modules(&self) -> impl Iterator<Item = &Module> {
         let stages = [self.first_stages()].into_iter().chain(self.passes.iter().map(|pass| &pass.stages));
         stages.flat_map(|own| own.all().rev()).map(|own| &own.code.module)
     }

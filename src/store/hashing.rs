@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Store;
-use super::manifest::{LIBRARY, Manifest};
+use super::manifest::Manifest;
 use crate::files;
-use crate::scene::{Revision, Scene};
+use crate::scene::{LIBRARY, Revision, Scene};
 use crate::shader::source::library;
 
 impl Store {
@@ -17,12 +17,14 @@ impl Store {
         for (revision, file) in
             self.shaders.files(&scene.views).chain(stages.iter().map(|file| (&Revision::Disk, file)))
         {
+            // A pin is named by the hash of its files already.
+            let is_pinned = matches!(revision, Revision::Pin(_));
             let (name, content) = (file.stored_name(), &*file.text.content);
             let revision = if let Revision::Git(name) = revision { Some(name.as_str()) } else { None };
             // The library that is built in belongs to the release, as the renderer does. So does a copy of it.
             let is_copy =
                 revision.is_none() && name.strip_prefix(LIBRARY).ok().and_then(library::embedded) == Some(content);
-            if !file.is_built_in() && !is_copy {
+            if !file.is_built_in() && !is_copy && !is_pinned {
                 manifest.add(revision, &name, blake3::hash(content.as_bytes()));
             }
         }

@@ -8,9 +8,7 @@ use ahash::AHashMap;
 
 use crate::diagnostic::{Diagnostic, one_line};
 use crate::files;
-
-/// A library file goes by its place under this name, wherever it was read from.
-pub const LIBRARY: &str = "<library>";
+use crate::scene::LIBRARY;
 
 /// PNGs of ndotl 0.1.0 list its built-in files too, by these hashes. A later release's own files are no change.
 const BUILT_IN_0_1_0: &str = include_str!("built-in-0.1.0.txt");
@@ -92,7 +90,7 @@ impl Manifest {
                 count if count > 1 && new.len() == 1 => Diagnostic::warning(format!(
                     "the picture was made from {count} files named {name}, and one is used for all"
                 ))
-                .help("a PNG keeps neither a pinned save nor the name of a folder outside the working folder"),
+                .help("a PNG keeps neither an earlier save that is not pinned nor the name of a folder outside the working folder"),
                 _ => changed(name),
             });
         }

@@ -6,7 +6,10 @@ use crate::scene::{self, Rate, Scene, Settings, View};
 
 impl Store {
     /// The scene as it is drawn: each plain shader has one view, at whatever rates it was asked for.
+    ///
+    /// Shaders are read with the scene's unsaved numbers from here on.
     pub fn without_needless_rates(&mut self, scene: &Scene) -> Scene {
+        self.shaders.set_numbers(&scene.numbers);
         let mut merged = scene.clone();
         merged.views.dedup_by(|next, first| {
             let is_needless = next.per != first.per && next.is_twin_of(first) && self.is_plain(first, &scene.settings);

@@ -7,11 +7,12 @@ use ahash::AHashMap;
 
 use super::git;
 use super::library::Library;
-use super::sources::{Reader, Reads, Snapshot, Sources, Tree};
+use super::pins::Pin;
+use super::sources::{Reader, Reads, Snapshot, Sources, Tree, with_numbers};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::mesh::{Channels, Mesh};
-use crate::scene::{self, Rate, Revision, Scene, Settings, Value, View, keys};
+use crate::scene::{self, Rate, Revision, Scene, Settings, UnsavedNumbers, Value, View, keys};
 use crate::shader::interface::attributes;
 use crate::shader::interface::bindings::{Authority, Feed, without_indices};
 use crate::shader::interface::parameters::Parameter;
@@ -30,6 +31,8 @@ pub struct ShaderKey {
 struct Entry {
     loaded: Loaded,
     reads: Reads,
+    /// Those that it was loaded with.
+    numbers: Arc<UnsavedNumbers>,
     /// The value of [`Shaders::changes`] when it was last known to match the disk.
     checked: u64,
     /// What last compiled at each rate, oldest first.
@@ -45,6 +48,9 @@ pub struct Shaders {
     changes: u64,
     entries: AHashMap<ShaderKey, Entry>,
     saves: AHashMap<(PathBuf, Option<PathBuf>), Vec<Snapshot>>,
+    pins: AHashMap<String, Pin>,
+    /// They take the place of those in the files on disk.
+    numbers: Arc<UnsavedNumbers>,
     stages: AHashMap<Option<PathBuf>, Stages>,
     /// Each shader's switches when it was last read, so that a broken save is still shown as it was.
     switches: AHashMap<PathBuf, Vec<Parameter>>,
@@ -106,6 +112,7 @@ fn load(request: &shader::Request, reader: &mut Reader) -> Result<Effect, Vec<Di
 impl Shaders {
     pub fn load(&mut self, key: &ShaderKey) -> Loaded {
         if let Some(entry) = self.entries.get_mut(key)
+            && (entry.numbers == self.numbers || key.revision != Revision::Disk)
             && (entry.checked == self.changes
                 || key.revision != Revision::Disk
                 || self.sources.are_current(&key.library(), &entry.reads))
@@ -117,6 +124,7 @@ impl Shaders {
             match Library::open(key.library.as_deref()).and_then(|library| Ok((self.tree(key, &library)?, library))) {
                 Ok((tree, library)) => {
                     let mut reader = self.sources.reader(&library, &tree);
+                    reader.numbers = (key.revision == Revision::Disk).then_some(&*self.numbers);
                     (load(&key.request, &mut reader).map(Arc::new), reader.reads)
                 }
                 Err(error) => (Err(vec![error.into()]), Reads::default()),
@@ -124,7 +132,15 @@ impl Shaders {
         let good = self.entries.remove(key).map(|old| old.good).unwrap_or_default();
         self.entries.insert(
             key.clone(),
-            Entry { loaded: loaded.clone(), reads, checked: self.changes, good, is_kept: false, is_used: true },
+            Entry {
+                loaded: loaded.clone(),
+                reads,
+                numbers: self.numbers.clone(),
+                checked: self.changes,
+                good,
+                is_kept: false,
+                is_used: true,
+            },
         );
         loaded
     }
@@ -157,7 +173,7 @@ impl Shaders {
         key
     }
 
-    fn tree(&self, key: &ShaderKey, library: &Library) -> anyhow::Result<Tree> {
+    fn tree(&mut self, key: &ShaderKey, library: &Library) -> anyhow::Result<Tree> {
         Ok(match &key.revision {
             Revision::Disk => Tree::Disk,
             Revision::Git(revision) => {
@@ -167,7 +183,58 @@ impl Shaders {
             Revision::Save(index) => Tree::Kept(
                 self.saves.get(&key.files()).and_then(|saves| saves.get(*index)).cloned().unwrap_or_default(),
             ),
+            Revision::Pin(hash) => Tree::Kept(self.pinned(hash, &key.request, library)?),
         })
+    }
+
+    /// From this run, from the state folder, or else from the files, if they still hold that text.
+    fn pinned(&mut self, hash: &str, request: &shader::Request, library: &Library) -> anyhow::Result<Snapshot> {
+        let shader = &request.shader;
+        if let Some(pin) = self.pins.get(hash).or(Pin::load(hash).as_ref()) {
+            return Ok(pin.snapshot(shader));
+        }
+        let mut reader = self.sources.reader(library, &Tree::Disk);
+        let _ = load(request, &mut reader);
+        let snapshot = reader.reads.snapshot(None);
+        anyhow::ensure!(
+            Pin::of(shader, &snapshot).hash() == hash,
+            Diagnostic::error(format!(
+                "the pinned text of {} is neither in its files nor in this user's state folder",
+                shader.display()
+            ))
+            .help(format!("copy ndotl/pins/{hash}.json from the state folder of the computer where it was pinned"))
+        );
+        Ok(snapshot)
+    }
+
+    /// Pins a good save of the view's shader, or else its last one with the unsaved numbers.
+    ///
+    /// It is pinned for this run even if the state folder cannot keep it, which the second result tells.
+    pub fn pin(&mut self, view: &View, save: Option<usize>) -> Option<(Revision, anyhow::Result<()>)> {
+        let saves = self.saves.get(&(view.shader.clone(), view.vertex.clone()))?;
+        let mut snapshot = saves.get(save.unwrap_or(saves.len().checked_sub(1)?))?.clone();
+        for text in snapshot.0.iter_mut().filter(|_| save.is_none()) {
+            *text = Arc::new(with_numbers(&Arc::new(shader::File::new((**text).clone())), &self.numbers).text.clone());
+        }
+        let pin = Pin::of(&view.shader, &snapshot);
+        let (hash, saved) = (pin.hash(), pin.save());
+        self.pins.insert(hash.clone(), pin);
+        Some((Revision::Pin(hash), saved))
+    }
+
+    pub fn set_numbers(&mut self, numbers: &UnsavedNumbers) {
+        if *self.numbers != *numbers {
+            self.numbers = Arc::new(numbers.clone());
+        }
+    }
+
+    /// The files that the live views read, as they are saved. Each stands once, in the order read.
+    pub fn live_files(&self, views: &[View]) -> Vec<Arc<shader::File>> {
+        let live = views.iter().filter(|view| view.revision == Revision::Disk);
+        let current = |view| self.shown(std::slice::from_ref(view)).filter(|(_, entry)| entry.checked == self.changes);
+        let mut known = ahash::AHashSet::new();
+        let files = live.flat_map(current).flat_map(|(_, entry)| entry.reads.files());
+        files.filter(|file| known.insert(file.identity())).cloned().collect()
     }
 
     /// The folder in which git is asked about this shader.

@@ -11,11 +11,12 @@ use super::git::{self, Past};
 use super::library::Library;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::files::{self, Seen};
+use crate::scene::UnsavedNumbers;
 use crate::shader::source::{Address, File, Files, Found, Text, library};
 use crate::{mesh, scene};
 
 const MOST_SIBLINGS: usize = 512;
-const LARGEST_FILE: u64 = 8 << 20;
+pub const LARGEST_FILE: u64 = 8 << 20;
 
 /// Which state of the files is read.
 #[derive(Clone, Debug)]
@@ -45,12 +46,13 @@ pub struct Reader<'a> {
     sources: &'a mut Sources,
     library: &'a Library,
     tree: &'a Tree,
+    /// What is changed in the files that it hands out. `reads` holds them as they are saved.
+    pub numbers: Option<&'a UnsavedNumbers>,
     pub reads: Reads,
 }
 
 fn file(address: &Address, name: String, real_path: Option<PathBuf>, content: &str) -> Arc<File> {
-    let content =
-        if content.contains('\r') { content.replace("\r\n", "\n").replace('\r', "\n").into() } else { content.into() };
+    let content = files::with_line_feeds(content).into();
     Arc::new(File::new(Text { address: address.clone(), name, real_path, content }))
 }
 
@@ -64,6 +66,21 @@ fn read(address: &Address, path: &Path) -> (Seen, Found) {
         Err(error) => Err(cannot_read(path, &error)),
     };
     (seen, found)
+}
+
+pub fn with_numbers(file: &Arc<File>, numbers: &UnsavedNumbers) -> Arc<File> {
+    match file.splices(numbers).as_slice() {
+        [] => file.clone(),
+        splices => {
+            let content = files::spliced(&file.text.content, splices).into();
+            Arc::new(File::new(Text { content, ..file.text.clone() }))
+        }
+    }
+}
+
+/// A pin may have been made in another working folder, where its paths were spelt otherwise.
+fn is_same_address(a: &Address, b: &Address) -> bool {
+    a == b || matches!((a, b), (Address::Disk(a), Address::Disk(b)) if files::absolute(a) == files::absolute(b))
 }
 
 fn cannot_read(path: &Path, error: &io::Error) -> String {
@@ -81,7 +98,7 @@ fn is_same(a: &Found, b: &Found) -> bool {
 
 impl Sources {
     pub fn reader<'a>(&'a mut self, library: &'a Library, tree: &'a Tree) -> Reader<'a> {
-        Reader { sources: self, library, tree, reads: Reads::default() }
+        Reader { sources: self, library, tree, numbers: None, reads: Reads::default() }
     }
 
     /// Forgets these paths, so that they are read again when next needed.
@@ -161,11 +178,11 @@ impl Reader<'_> {
             Tree::Kept(snapshot) => Ok(snapshot
                 .0
                 .iter()
-                .find(|text| text.address == address)
-                .map(|text| Arc::new(File::new(Text::clone(text))))),
+                .find(|text| is_same_address(&text.address, &address))
+                .map(|text| Arc::new(File::new(Text { address: address.clone(), ..Text::clone(text) })))),
         };
         self.reads.0.push((address, found.clone()));
-        found
+        Ok(found?.map(|file| self.numbers.map_or(file.clone(), |numbers| with_numbers(&file, numbers))))
     }
 
     /// A shader that the user named: a library model, a file, or a file within the library.

@@ -28,6 +28,7 @@ mod safety;
 mod scenes;
 mod shaders;
 mod tone_maps;
+mod tuning;
 mod twins;
 mod unity;
 mod versions;

@@ -81,7 +81,8 @@ fn each_way_of_saving_shows_with_one_compile_and_no_error() {
 #[test]
 fn a_broken_save_keeps_the_picture_and_says_where_until_it_is_mended() {
     let (folder, window) = open_red();
-    let has_error_text = || window.picture().pixels().any(|pixel| pixel[0] > 220 && (100..130).contains(&pixel[1]));
+    let has_error_text =
+        || window.screen.picture().pixels().any(|pixel| pixel[0] > 240 && (100..126).contains(&pixel[1]));
     folder.write("my.glsl", broken());
     assert_says(&window.says("my.glsl:2"), &["oops", "return vec3(200.0"]);
     window.rest();

@@ -3,18 +3,8 @@
 use std::process::Command;
 
 use crate::support::screen::Screen;
-use crate::support::window::{Log, PANEL, Window};
+use crate::support::window::{Log, PANEL, Window, row};
 use crate::support::*;
-
-/// The middle of a row of the panel's first section.
-fn row(index: u32) -> u32 {
-    41 + 25 * index
-}
-
-fn value(arguments: &str, key: &str) -> Vec<f64> {
-    let text = arguments.split_once(&format!("{key}=")).unwrap_or_else(|| panic!("no {key} in {arguments}")).1;
-    text.split(['\'', ' ']).next().unwrap().split(',').map(|number| number.parse().unwrap()).collect()
-}
 
 #[test]
 fn window_screenshot_copied_command_and_render_give_one_picture() {
@@ -39,18 +29,18 @@ fn gestures_orbit_zoom_pan_and_move_the_light_with_no_compile() {
     let folder = Folder::new();
     let window = Window::open(&folder, "phong");
     window.drag(1, [160, 160], [100, 200]);
-    let orbited = value(&window.copied(), "camera.position");
+    let orbited = window.value("camera.position");
     assert!(
         orbited[0] > 1.0 && orbited[1] > 0.5 && (glam::DVec3::from_slice(&orbited).length() - 4.0).abs() < 1e-3,
         "{orbited:?}"
     );
-    window.act("key r click 4");
-    let zoomed = value(&window.copied(), "camera.position");
+    window.act("key r mousemove 160 160 sleep 0.05 click 4");
+    let zoomed = window.value("camera.position");
     assert!(zoomed[..2] == [0.0, 0.0] && (3.0..4.0).contains(&zoomed[2]), "{zoomed:?}");
     window.drag(2, [160, 160], [200, 160]);
-    assert!(value(&window.copied(), "camera.target")[0] < -0.1);
+    assert!(window.value("camera.target")[0] < -0.1);
     window.drag(3, [250, 160], [50, 160]);
-    assert!(value(&window.copied(), "light.direction")[0] < 0.0);
+    assert!(window.value("light.direction")[0] < 0.0);
     assert_eq!(window.count("programs"), 1);
 }
 
@@ -70,13 +60,13 @@ fn the_panel_edits_parameters_which_outlast_reloads_until_they_are_reset() {
     window.shows([255, 255, 10]);
     assert_eq!(window.count("programs"), 1);
 
-    folder.write("my.glsl", shader("0.4", 20));
+    folder.write("my.glsl", shader("0.2", 20));
     window.shows([255, 255, 20]);
     window.click_panel(280, row(0));
-    window.shows([102, 255, 20]);
+    window.shows([51, 255, 20]);
     window.click_panel(180, row(2));
     window.act("key ctrl+a key 7 key 7 key Return");
-    window.shows([102, 255, 77]);
+    window.shows([51, 255, 77]);
 }
 
 #[test]
@@ -268,9 +258,9 @@ fn time_runs_only_while_a_shader_reads_it_and_the_mouse_reaches_shaders() {
     let first = window.screen.pixel(9, 9);
     wait_for(|| "time to run".into(), || (window.screen.pixel(9, 9) != first).then_some(()));
     window.act("key space");
-    let paused = value(&window.copied(), "scene.time")[0];
+    let paused = window.value("scene.time")[0];
     window.act("key period");
-    assert!((value(&window.copied(), "scene.time")[0] - paused - 1.0 / 60.0).abs() < 1e-3);
+    assert!((window.value("scene.time")[0] - paused - 1.0 / 60.0).abs() < 1e-3);
     window.act("mousemove 50 200 sleep 0.05 mousedown 1 sleep 0.05 mousemove 120 200");
     assert_eq!(window.screen.pixel(9, 300)[1..], [120, 255]);
     window.act("mouseup 1");

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::controls;
+use super::folds::{self, Item};
 use crate::app::state::State;
 use crate::prepare::PreparedScene;
 use crate::render::InputRow;
@@ -33,10 +34,12 @@ fn options(row: &InputRow) -> Vec<String> {
 }
 
 pub fn show(ui: &mut Ui, state: &mut State, rows: &[InputRow]) {
-    for row in rows {
+    let is_set = |row: &InputRow| state.live.scene.settings.is_set(&format!("{}{}", keys::BIND, row.name));
+    let items = Vec::from_iter(rows.iter().map(|row| Item { name: &row.name, is_changed: is_set(row), value: row }));
+    folds::show(ui, &items, &mut |ui, name, row| {
         let (key, mut picked) = (format!("{}{}", keys::BIND, row.name), None);
         let settings = &mut state.live.scene.settings;
-        let resets = controls::row(ui, &row.name, &key, settings.is_set(&key), |ui| {
+        let resets = controls::row(ui, name, &key, settings.is_set(&key), |ui| {
             picked = controls::pick(ui, &row.feed, || options(row));
         });
         if row.is_guess {
@@ -51,5 +54,5 @@ pub fn show(ui: &mut Ui, state: &mut State, rows: &[InputRow]) {
             settings.remove(&format!("{}{}", keys::PARAMS, row.name));
             settings.set(&key, Value::Text(name));
         }
-    }
+    });
 }

@@ -1,17 +1,21 @@
 //! The panel's building blocks: sections, rows, and a control for each kind of value.
 
+use std::path::PathBuf;
+
+use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Button, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, Ui, vec2,
+    Align, Button, CollapsingHeader, Color32, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping,
+    TextEdit, TextStyle, Ui, vec2,
 };
 
-use super::theme;
+use super::{color_picker, theme};
 use crate::app::state::State;
 use crate::mesh;
 use crate::scene::Value;
 use crate::scene::keys::{self, Kind};
 use crate::shader::interface::parameters::Range;
 
-const ROW_HEIGHT: f32 = 20.0;
+pub const ROW_HEIGHT: f32 = 20.0;
 const ICON_WIDTH: f32 = 16.0;
 
 /// Follows the name of a value that differs between views.
@@ -111,15 +115,49 @@ pub fn numbers(ui: &mut Ui, values: &mut [f64], speed: f64, is_whole: bool) -> b
     })
 }
 
-/// The first three numbers are the colour; a fourth gets a field.
-pub fn color(ui: &mut Ui, values: &mut [f64]) -> bool {
-    let mut bytes = std::array::from_fn(|channel| (values[channel] * 255.0).round() as u8);
-    ui.spacing_mut().interact_size.x = ui.available_width() - if values.len() > 3 { 52.0 } else { 0.0 };
-    let has_changed = ui.color_edit_button_srgb(&mut bytes).changed();
-    if has_changed {
-        values.iter_mut().zip(bytes).for_each(|(value, byte)| *value = f64::from(byte) / 255.0);
+/// Shows `current` until it is entered. Returns what was typed, once it is left by anything but `Esc`.
+pub fn text_field(ui: &mut Ui, current: &str, width: f32, style: impl FnOnce(TextEdit) -> TextEdit) -> Option<String> {
+    let id = ui.scope_id().with("text field");
+    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| current.to_owned());
+    let field = TextEdit::singleline(&mut text).id(id).align(egui::Align2::LEFT_CENTER);
+    let response = ui.add_sized([width, ROW_HEIGHT], style(field));
+    if response.gained_focus() {
+        select_all(ui, id, &text);
     }
-    has_changed | (values.len() > 3 && numbers(ui, &mut values[3..], 0.005, false))
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let is_taken = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    (is_taken && text != current).then_some(text)
+}
+
+pub fn select_all(ui: &Ui, field: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field);
+}
+
+/// A path as it is typed or pasted, perhaps in quotes or from the home folder.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| text.into())
+}
+
+/// The first three numbers are the colour: a swatch that opens a picker, and a hex field. A fourth gets a field.
+pub fn color(ui: &mut Ui, values: &mut [f64]) -> bool {
+    const HEX: f32 = 62.0;
+    const ALPHA: f32 = 40.0;
+    let bytes: [u8; 3] = std::array::from_fn(|channel| (values[channel] * 255.0).round() as u8);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let width = ui.available_width() - HEX - 3.0 - if values.len() > 3 { ALPHA + 3.0 } else { 0.0 };
+    let picked = color_picker::swatch(ui, vec2(width.max(12.0), ROW_HEIGHT), bytes);
+    let hex = format!("#{:02x}{:02x}{:02x}", bytes[0], bytes[1], bytes[2]);
+    let typed = text_field(ui, &hex, HEX, |field| field.font(TextStyle::Monospace).margin(2));
+    let typed = typed.and_then(|text| Color32::from_hex(&format!("#{}", text.trim().trim_start_matches('#'))).ok());
+    let new = picked.or(typed.filter(Color32::is_opaque).map(|own| [own.r(), own.g(), own.b()]));
+    values.iter_mut().zip(new.into_iter().flatten()).for_each(|(value, byte)| *value = f64::from(byte) / 255.0);
+    new.is_some() | (values.len() > 3 && numbers(ui, &mut values[3..], 0.005, false))
 }
 
 /// A drop-down list as wide as the room it has. Returns the option picked.

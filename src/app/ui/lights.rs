@@ -10,14 +10,25 @@ use crate::scene::{Settings, Value};
 
 const KINDS: [&str; 3] = ["distant", "point", "spot"];
 
-pub fn show(ui: &mut Ui, state: &mut State) {
+/// Returns the light whose rows are under the pointer, or are being dragged.
+pub fn show(ui: &mut Ui, state: &mut State) -> Option<usize> {
+    let mut hovered = None;
     let in_use = state.live.scene.settings.lights_in_use();
     for &index in &in_use {
         let name = if in_use.len() > 1 { format!("Light {}", index + 1) } else { "Kind".into() };
-        light(ui, state, index, &name);
+        let rows = ui.scope(|ui| light(ui, state, index, &name)).response.rect.expand2(egui::vec2(0.0, 2.5));
+        let press = ui.input(|input| input.pointer.press_origin());
+        let is_pressed = press.is_some_and(|at| rows.intersect(ui.clip_rect()).contains(at));
+        if is_pressed {
+            state.light = index;
+        }
+        if is_pressed || press.is_none() && ui.rect_contains_pointer(rows) {
+            hovered = Some(index);
+        }
     }
     key(ui, state, keys::AMBIENT, "Ambient", None);
-    let settings = &mut state.live.scene.settings;
+    let State { live, light, .. } = state;
+    let settings = &mut live.scene.settings;
     ui.horizontal(|ui| {
         if let Some(free) =
             (1..MOST_LIGHTS).find(|index| !in_use.contains(index)).filter(|_| ui.button("Add a light").clicked())
@@ -25,11 +36,13 @@ pub fn show(ui: &mut Ui, state: &mut State) {
             let angle = -1.4 * free as f64;
             settings.set(&keys::of_light(free, keys::LIGHT_DIRECTION), Value::rounded([angle.sin(), 0.1, angle.cos()]));
             settings.set(&keys::of_light(free, keys::LIGHT_INTENSITY), Value::Numbers(vec![0.4]));
+            *light = free;
         }
         if let Some(last) = in_use.last().filter(|&&last| last > 0 && ui.button("Remove the last").clicked()) {
             settings.retain(|key| !key.starts_with(&keys::of_light(*last, "light.")));
         }
     });
+    hovered
 }
 
 fn kind(settings: &Settings, index: usize) -> &'static str {

@@ -1,24 +1,15 @@
 //! The panel's section for the mesh's materials: a thumbnail of each channel, and one channel alone in the views.
 
-use std::sync::{Arc, Weak};
-
-use ahash::AHashMap;
-use egui::{
-    Color32, ColorImage, Label, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
-    vec2,
-};
+use egui::{Color32, Label, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec3;
 
 use super::controls::key;
-use super::{parameters, theme};
+use super::{samplers, theme, thumbnails};
 use crate::app::state::State;
-use crate::mesh::{AlphaMode, Channel, Image, Map, Material, Materials, Reading};
+use crate::mesh::{AlphaMode, Channel, Material, Materials};
 use crate::prepare::{PreparedScene, ViewSlot};
 use crate::scene::{Value, encode_srgb, keys};
 use crate::store::Extras;
-
-/// In texels.
-const THUMBNAIL_SIDE: u32 = 64;
 
 /// More materials than this get a scroll bar, and only those in sight get thumbnails.
 const MOST_IN_SIGHT: f32 = 4.5;
@@ -26,10 +17,6 @@ const MOST_IN_SIGHT: f32 = 4.5;
 const HEADINGS: [&str; 8] = ["Alb", "Nor", "Rou", "Met", "Occ", "Alp", "Spe", "Emi"];
 const GAP: f32 = 2.0;
 const NAME_HEIGHT: f32 = 18.0;
-
-/// By an image's address, which its weak pointer keeps from being used again.
-#[derive(Clone, Default)]
-struct Thumbnails(AHashMap<(usize, Reading), (Weak<Image>, TextureHandle)>);
 
 /// Whether the mesh has anything to list.
 pub fn are_any(figure: Option<&PreparedScene>) -> bool {
@@ -64,16 +51,14 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     }
     ui.collapsing("Replace a map", |ui| {
         for name in Channel::NAMES {
-            parameters::image(ui, state, &format!("{}{name}", keys::TEXTURES), name);
+            samplers::image(ui, state, &format!("{}{name}", keys::TEXTURES), name);
         }
     });
 }
 
 /// Returns the channel whose thumbnail was clicked.
 fn list(ui: &mut Ui, materials: &Materials, shown: Option<Channel>) -> Option<Channel> {
-    let (id, side) = (egui::Id::unique("thumbnails"), ((ui.available_width() + GAP) / 8.0 - GAP).floor());
-    let mut thumbnails: Thumbnails = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    thumbnails.0.retain(|_, (image, _)| image.strong_count() > 0);
+    let side = ((ui.available_width() + GAP) / 8.0 - GAP).floor();
     let mut clicked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
@@ -91,14 +76,13 @@ fn list(ui: &mut Ui, materials: &Materials, shown: Option<Channel>) -> Option<Ch
                 });
                 ui.horizontal(|ui| {
                     for channel in Channel::ALL {
-                        let is_clicked = tile(ui, &mut thumbnails, material, channel, side, Some(channel) == shown);
+                        let is_clicked = tile(ui, material, channel, side, Some(channel) == shown);
                         clicked = is_clicked.then_some(channel).or(clicked);
                     }
                 });
             }
         });
     });
-    ui.data_mut(|data| data.insert_temp(id, thumbnails));
     clicked
 }
 
@@ -112,14 +96,7 @@ fn caption(material: &Material) -> String {
 }
 
 /// A channel's map times its factor, or the factor alone. Returns whether it was clicked.
-fn tile(
-    ui: &mut Ui,
-    thumbnails: &mut Thumbnails,
-    material: &Material,
-    channel: Channel,
-    side: f32,
-    is_shown: bool,
-) -> bool {
+fn tile(ui: &mut Ui, material: &Material, channel: Channel, side: f32, is_shown: bool) -> bool {
     let (factor, map) = (material.factor(channel), material.map(channel));
     let tint = match channel {
         Channel::Normal if map.is_none() => Vec3::new(0.5, 0.5, 1.0),
@@ -131,12 +108,9 @@ fn tile(
     let (tint, (place, response)) =
         (Color32::from_rgb(red, green, blue), ui.allocate_exact_size(vec2(side, side), Sense::CLICK));
     match map {
-        Some(map) => {
-            let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-            ui.painter().image(thumbnails.of(ui, map), place, whole, tint)
-        }
-        None => ui.painter().rect_filled(place, 0.0, tint),
-    };
+        Some(map) => thumbnails::paint(ui, place, &map.image, map.reading, tint),
+        None => _ = ui.painter().rect_filled(place, 0.0, tint),
+    }
     let outline = if is_shown { Stroke::new(2.0, theme::ACCENT) } else { Stroke::new(1.0, theme::WELL) };
     ui.painter().rect_stroke(place, 0.0, outline, StrokeKind::Inside);
     let hint = |ui: &mut Ui| {
@@ -149,21 +123,4 @@ fn tile(
         ));
     };
     response.on_hover_ui(hint).clicked()
-}
-
-impl Thumbnails {
-    fn of(&mut self, ui: &Ui, map: &Map) -> egui::TextureId {
-        let make = || {
-            let small = map.image.thumbnail(THUMBNAIL_SIDE);
-            let small = small.read_as(map.reading).unwrap_or(small);
-            let pixel = |at: u32| {
-                let texel = small.texel(at % THUMBNAIL_SIDE, THUMBNAIL_SIDE - 1 - at / THUMBNAIL_SIDE);
-                let [red, green, blue, _] = texel.to_array().map(|x| (255.0 * x).round() as u8);
-                Color32::from_rgb(red, green, blue)
-            };
-            let image = ColorImage::new([THUMBNAIL_SIDE as usize; 2], (0..THUMBNAIL_SIDE.pow(2)).map(pixel).collect());
-            (Arc::downgrade(&map.image), ui.ctx().load_texture("thumbnail", image, TextureOptions::LINEAR))
-        };
-        self.0.entry((Arc::as_ptr(&map.image).addr(), map.reading)).or_insert_with(make).1.id()
-    }
 }

@@ -1,50 +1,86 @@
 //! A control for each of the shaders' parameters, chosen from its declaration.
 
-use egui::{Button, RichText, Ui};
+use egui::{RichText, Ui};
 
-use super::controls;
-use crate::app::events::Action;
+use super::folds::{self, Item};
+use super::{controls, samplers};
+use crate::app::groups::{Group, groups, is_swept, parameter_key, texture_key};
 use crate::app::state::State;
 use crate::prepare::PreparedScene;
 use crate::render::PreparedView;
-use crate::scene::{Revision, Settings, Value, keys, title};
+use crate::scene::{Settings, Value, title};
 use crate::shader::interface::parameters::{Parameter, Scalar, Type};
-use crate::shader::interface::samplers::{self, Filter, Wrap};
+
+const ALL_VIEWS: &str = "All views";
+
+struct Control<'a> {
+    prepared: &'a PreparedView,
+    parameter: &'a Parameter,
+    /// Whether other views have other values.
+    is_mixed: bool,
+}
 
 pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
+    let mut groups = groups(&state.live.scene, figure);
+    state.tuned = state.tuned.filter(|&index| index < groups.len() && groups.len() > 1);
+    if groups.len() > 1 {
+        choose_view(ui, state, &groups);
+    }
+    // A scene of nothing but a pin has only that one's own values to edit.
+    state.tuned = state.tuned.or(groups.iter().all(|group| group.view.is_pinned()).then_some(0));
+    match state.tuned {
+        Some(index) => groups = groups.drain(index..).take(1).collect(),
+        None => groups.retain(|group| !group.view.is_pinned()),
+    }
+    groups.sort_by_key(|group| !group.is_live());
+
     // A value goes to every view with a parameter of that name and type, so they share one control.
-    let mut views: Vec<_> = figure.iter().flat_map(|figure| &figure.views).collect();
-    views.sort_by_key(|shown| shown.view.revision != Revision::Disk);
-    let mut controls: Vec<(&PreparedView, &Parameter, bool)> = Vec::new();
-    let mut places = ahash::AHashMap::new();
-    for prepared in views.iter().filter_map(|shown| shown.prepared.as_ref()) {
-        for parameter in prepared.parameters() {
+    let (mut controls, mut places) = (Vec::<Control>::new(), ahash::AHashMap::new());
+    for prepared in groups.iter().filter_map(Group::prepared) {
+        for parameter in prepared.parameters().filter(|own| matches!(own.kind, Type::Vector(..) | Type::Sampler2D)) {
             let place = *places.entry((&parameter.name, parameter.kind.name())).or_insert(controls.len());
             match controls.get_mut(place) {
-                Some((first, own, is_mixed)) => *is_mixed |= first.value(own) != prepared.value(parameter),
-                None => controls.push((prepared, parameter, false)),
+                Some(first) => first.is_mixed |= first.prepared.value(first.parameter) != prepared.value(parameter),
+                None => controls.push(Control { prepared, parameter, is_mixed: false }),
             }
         }
     }
-    let mut has_mark = false;
-    for &(prepared, parameter, is_mixed) in &controls {
-        let is_mixed = is_mixed && !is_swept(state, parameter);
-        has_mark |= is_mixed;
+    let mut is_set = |name| {
+        [parameter_key(name), texture_key(name)].iter().any(|key| holders(state, key).iter().any(|own| own.is_set(key)))
+    };
+    let items = Vec::from_iter(controls.iter().map(|own| Item {
+        name: &own.parameter.name,
+        is_changed: is_set(&own.parameter.name),
+        value: own,
+    }));
+    folds::show(ui, &items, &mut |ui, name, control| {
+        let Control { prepared, parameter, .. } = control;
+        let label = if parameter.label.is_empty() { name } else { &parameter.label };
         match parameter.kind {
-            Type::Vector(scalar, _) => numeric(ui, state, prepared, parameter, scalar, is_mixed),
-            Type::Sampler2D => texture(ui, state, prepared, parameter),
-            _ => {}
+            Type::Vector(scalar, _) => numeric(ui, state, control, scalar, label),
+            _ => samplers::sampler(ui, state, prepared, parameter, label),
         }
-    }
+    });
     if controls.is_empty() {
         ui.weak("A uniform in a shader gets a control here.");
-    } else if has_mark {
+    } else if controls.iter().any(|own| own.is_mixed) {
         ui.label(RichText::new(format!("{} Other views have other values.", controls::MIXED)).small().weak());
     }
 }
 
-fn label(parameter: &Parameter) -> &str {
-    if parameter.label.is_empty() { &parameter.name } else { &parameter.label }
+fn choose_view(ui: &mut Ui, state: &mut State, groups: &[Group]) {
+    let name = |(index, group): (usize, &Group)| {
+        let name = group.view.label.clone().unwrap_or_else(|| title(&group.view.shader));
+        format!("{}: {name}{}", index + 1, if group.view.is_pinned() { ", pinned" } else { "" })
+    };
+    let names = Vec::from_iter(groups.iter().enumerate().map(name));
+    controls::row(ui, "Values of", "One view can have values of its own", false, |ui| {
+        let current = state.tuned.map_or(ALL_VIEWS, |index| &names[index]);
+        let options = || [ALL_VIEWS].into_iter().chain(names.iter().map(String::as_str)).collect();
+        if let Some(picked) = controls::pick(ui, current, options) {
+            state.tuned = names.iter().position(|own| own == picked);
+        }
+    });
 }
 
 fn choose(ui: &mut Ui, value: &mut f64, choices: &[(f64, String)]) -> bool {
@@ -53,36 +89,34 @@ fn choose(ui: &mut Ui, value: &mut f64, choices: &[(f64, String)]) -> bool {
     choices.iter().find(|(_, name)| Some(name) == picked).map(|(own, _)| *value = *own).is_some()
 }
 
-fn is_swept(state: &State, parameter: &Parameter) -> bool {
-    state.live.scene.sweeps.iter().any(|sweep| sweep.key.strip_prefix(keys::PARAMS) == Some(&parameter.name))
-}
-
-/// The scene's settings, and those of each view that has its own value for `key`.
-fn holders<'a>(state: &'a mut State, key: &'a str) -> impl Iterator<Item = &'a mut Settings> {
+/// Where a control keeps `key`. For all views that is the scene, and the views too if none would follow the scene.
+fn holders<'a>(state: &'a mut State, key: &str) -> Vec<&'a mut Settings> {
+    if state.tuned.is_some() {
+        return state.tuned_settings();
+    }
     let scene = &mut state.live.scene;
-    let all_override = scene.views.iter().all(|view| view.settings.is_set(key));
-    let views = scene.views.iter_mut().map(|view| &mut view.settings).filter(move |_| all_override);
-    views.chain([&mut scene.settings])
+    let all_override = scene.views.iter().all(|view| view.is_pinned() || view.settings.is_set(key));
+    let views = scene.views.iter_mut().filter(|view| all_override && !view.is_pinned());
+    views.map(|view| &mut view.settings).chain([&mut scene.settings]).collect()
 }
 
 fn numeric(
     ui: &mut Ui,
     state: &mut State,
-    prepared: &PreparedView,
-    parameter: &Parameter,
+    &Control { prepared, parameter, is_mixed }: &Control,
     scalar: Scalar,
-    is_mixed: bool,
+    label: &str,
 ) {
-    let key = format!("{}{}", keys::PARAMS, parameter.name);
-    let is_swept = is_swept(state, parameter);
+    let key = parameter_key(&parameter.name);
+    let is_swept = is_swept(&state.live.scene, &key);
     // The scene is a frame ahead of the prepared while a control is dragged.
-    let set = holders(state, &key).find_map(|settings| parameter.accept(settings.get(&key)?));
+    let set = holders(state, &key).iter().find_map(|settings| parameter.accept(settings.get(&key)?));
     let (is_set, mut values) = (set.is_some(), set.unwrap_or_else(|| prepared.value(parameter)));
     let note =
         prepared.material_source(parameter).map_or(&*parameter.note, |_| "Until it is set, each material has its own");
     let hint = format!("{} {}  {note}", parameter.kind.name(), parameter.name);
     let (is_whole, mut has_changed) = (scalar != Scalar::Float, false);
-    let name = format!("{}{}", label(parameter), if is_mixed { controls::MIXED } else { "" });
+    let name = format!("{label}{}", if is_mixed { controls::MIXED } else { "" });
     let resets = controls::row(ui, &name, hint.trim_end(), is_set && !is_swept, |ui| {
         has_changed = match (scalar, parameter.range, values.as_mut_slice()) {
             _ if is_swept => return drop(ui.weak("swept")),
@@ -108,57 +142,8 @@ fn numeric(
         _ => Value::rounded(values),
     };
     if resets {
-        holders(state, &key).for_each(|settings| drop(settings.remove(&key)));
+        holders(state, &key).into_iter().for_each(|settings| drop(settings.remove(&key)));
     } else if has_changed && parameter.accept(&value).is_some() {
-        holders(state, &key).for_each(|settings| settings.set(&key, value.clone()));
-    }
-}
-
-fn texture(ui: &mut Ui, state: &mut State, prepared: &PreparedView, parameter: &Parameter) {
-    let key = format!("{}{}", keys::TEXTURES, samplers::input_image(&parameter.name).unwrap_or(parameter.name.clone()));
-    let stand_in = parameter.image.and_then(|own| own.stand_in).map(|own| own.name());
-    let unset = prepared.material_map(&parameter.name).map(|_| "the mesh's").or(stand_in);
-    image_or(ui, state, &key, label(parameter), &unset.map_or("Choose…".into(), |own| format!("({own})…")));
-
-    let Some((name, sampling)) = prepared.samplings().find(|(name, _)| *name == parameter.name) else { return };
-    let rows = [
-        (
-            "wrap",
-            &Wrap::NAMES[..],
-            sampling.wrap as usize,
-            "Unless it is set, a ramp is clamped and other images repeat",
-        ),
-        ("filter", &Filter::NAMES[..], sampling.filter as usize, "Whether texels are blended"),
-    ];
-    for (member, options, current, hint) in rows {
-        let (key, mut picked) = (format!("{}{name}.{member}", keys::SAMPLERS), None);
-        let settings = &mut state.live.scene.settings;
-        let resets =
-            controls::row(ui, &format!("  {member}"), &format!("{key}: {hint}"), settings.is_set(&key), |ui| {
-                picked = controls::switch(ui, options[current], options);
-            });
-        if resets {
-            settings.remove(&key);
-        }
-        picked.into_iter().for_each(|option| settings.set(&key, Value::Text(option.into())));
-    }
-}
-
-/// A row that shows an image's name, and asks for another.
-pub fn image(ui: &mut Ui, state: &mut State, key: &str, name: &str) {
-    image_or(ui, state, key, name, "Choose…");
-}
-
-/// `unset` is what its button says while there is no image.
-fn image_or(ui: &mut Ui, state: &mut State, key: &str, name: &str, unset: &str) {
-    let current = state.live.scene.settings.path(key).map(title);
-    let resets = controls::row(ui, name, key, current.is_some(), |ui| {
-        let button = Button::new(current.as_deref().unwrap_or(unset)).truncate();
-        if ui.add_sized(ui.available_size(), button).clicked() {
-            state.actions.push(Action::Browse(Some(key.to_owned())));
-        }
-    });
-    if resets {
-        state.live.scene.settings.remove(key);
+        holders(state, &key).into_iter().for_each(|settings| settings.set(&key, value.clone()));
     }
 }

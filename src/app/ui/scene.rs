@@ -7,7 +7,7 @@ use egui::{Label, RichText, Ui};
 
 use super::controls::{self, from, key, row, section};
 use super::inputs::Inputs;
-use super::{environment, lights, materials, parameters};
+use super::{environment, lights, materials, samplers};
 use crate::app::events::Action;
 use crate::app::state::State;
 use crate::mesh;
@@ -16,13 +16,15 @@ use crate::scene::keys;
 use crate::scene::{Value, title};
 use crate::shader::interface::parameters::Range;
 
-pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
+/// Returns the light whose rows are under the pointer.
+pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) -> Option<usize> {
     let has_environment = state.live.scene.settings.is_set(keys::ENVIRONMENT);
     let has_materials = materials::are_any(inputs.figure);
     if has_materials {
         section(ui, "Materials", true, |ui| materials::show(ui, state, inputs.figure));
     }
-    section(ui, "Lights", !has_environment, |ui| lights::show(ui, state));
+    let mut hovered_light = None;
+    section(ui, "Lights", !has_environment, |ui| hovered_light = lights::show(ui, state));
     section(ui, "Environment and floor", has_environment, |ui| environment::show(ui, state));
     section(ui, "Mesh", false, |ui| {
         mesh(ui, state);
@@ -39,6 +41,7 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     section(ui, "Time", false, |ui| time(ui, state));
     section(ui, "Inspect", false, |ui| inspect(ui, state, inputs.figure));
     state.shows_costs = section(ui, "GPU cost", false, |ui| costs(ui, inputs));
+    hovered_light
 }
 
 fn mesh(ui: &mut Ui, state: &mut State) {
@@ -55,7 +58,7 @@ fn mesh(ui: &mut Ui, state: &mut State) {
     if mesh::default_detail(&source).is_some() {
         key(ui, state, keys::MESH_DETAIL, "Detail", Some(Range { low: 1.0, high: 512.0, is_logarithmic: true }));
     }
-    parameters::image(ui, state, &format!("{}u_tex0", keys::TEXTURES), "Image");
+    samplers::image(ui, state, &format!("{}u_tex0", keys::TEXTURES), "Image");
     key(ui, state, keys::MESH_NORMALS, "Normals", None);
     key(ui, state, keys::MESH_CREASE, "Crease", from(0.0, 180.0));
     key(ui, state, keys::MESH_FIT, "Fit", None);

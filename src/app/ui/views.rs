@@ -14,7 +14,7 @@ use crate::store::Library;
 pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
     let library = || Library::new(state.live.scene.settings.path(keys::LIBRARY));
     let old = state.live.scene.views.clone();
-    let groups: Vec<_> = old.chunk_by(|a, b| a.per != b.per && a.is_twin_of(b)).collect();
+    let groups: Vec<_> = old.chunk_by(View::is_other_rate_of).collect();
     let (mut views, mut actions) = (Vec::new(), Vec::new());
     for (index, group) in groups.iter().enumerate() {
         let is_this = |shown: &&ViewSlot| shown.view.stage_files().eq(group[0].stage_files());
@@ -42,7 +42,10 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
         && !state.typed_path.trim().is_empty()
     {
-        actions.push(Action::Open(std::mem::take(&mut state.typed_path).trim().trim_matches('"').into()));
+        actions.push(Action::Open(controls::typed_path(&std::mem::take(&mut state.typed_path))));
+    }
+    if views.chunk_by(View::is_other_rate_of).count() < groups.len() {
+        state.tuned = None;
     }
     state.live.scene.views = views;
     state.actions.extend(actions);
@@ -93,7 +96,7 @@ fn shader(
     });
     let is_built_in = shader.is_some_and(|shader| shader.file.is_built_in());
     let origin = match &first.revision {
-        Revision::Save(index) => format!("save {} of this run, pinned", index + 1),
+        Revision::Pin(_) => "pinned, with its values".into(),
         _ if is_built_in => "built in".into(),
         _ => shader.map_or(first.shader.display().to_string(), |shader| shader.file.text.name.clone()),
     };

@@ -2,6 +2,7 @@
 
 mod brdf;
 mod common;
+mod defaults;
 mod glslviewer;
 mod material_macros;
 mod model;
@@ -13,6 +14,7 @@ mod unity;
 
 use std::sync::Arc;
 
+pub use self::defaults::default_splices;
 use self::plain::EarlierStages;
 use self::stage_split::StageText;
 use super::effect::Effect;

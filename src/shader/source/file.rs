@@ -37,6 +37,7 @@ pub struct File {
     /// The text as GLSL, with the same lines. A dialect with a format of its own has rewritten it.
     code: Arc<str>,
     lexed: OnceLock<Lexed>,
+    written: OnceLock<Lexed>,
     /// Where each line starts in the text, and in the code.
     starts: OnceLock<[Vec<usize>; 2]>,
 }
@@ -50,7 +51,13 @@ impl Address {
 
 impl File {
     pub fn new(text: Text) -> Self {
-        Self { code: text.content.clone(), text, lexed: OnceLock::new(), starts: OnceLock::new() }
+        Self {
+            code: text.content.clone(),
+            text,
+            lexed: OnceLock::new(),
+            written: OnceLock::new(),
+            starts: OnceLock::new(),
+        }
     }
 
     /// This file, to be read as `code`. Messages still show its own lines.
@@ -101,6 +108,15 @@ impl File {
         self.lexed.get_or_init(|| lexer::lex(&self.code))
     }
 
+    /// The tokens of the text itself, even if a dialect has rewritten it.
+    pub(in crate::shader) fn lexed_as_written(&self) -> &Lexed {
+        if self.is_rewritten() { self.written.get_or_init(|| lexer::lex(&self.text.content)) } else { self.lexed() }
+    }
+
+    pub(in crate::shader) fn is_rewritten(&self) -> bool {
+        !Arc::ptr_eq(&self.code, &self.text.content)
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.text.real_path.is_none()
     }
@@ -115,7 +131,7 @@ impl File {
     pub fn stored_name(&self) -> PathBuf {
         match &self.text.address {
             Address::Disk(path) => path.clone(),
-            Address::Library(path) => Path::new("<library>").join(path),
+            Address::Library(path) => Path::new(crate::scene::LIBRARY).join(path),
         }
     }
 

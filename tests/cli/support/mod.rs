@@ -1,5 +1,6 @@
 //! A scratch folder to run `ndotl` in, and ways to look at what it made.
 
+pub mod drop;
 pub mod gltf;
 pub mod reference;
 pub mod screen;
@@ -13,7 +14,8 @@ use image::RgbaImage;
 /// Its material is `a`, of tri.mtl.
 pub const TEXTURED_TRIANGLE: &str = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
 
-pub struct Folder(tempfile::TempDir);
+/// The working folder, and the one that stands in for the user's state folder.
+pub struct Folder(tempfile::TempDir, tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Output {
@@ -24,11 +26,16 @@ pub struct Output {
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("ndotl-test-").tempdir().unwrap())
+        let folder = || tempfile::Builder::new().prefix("ndotl-test-").tempdir().unwrap();
+        Self(folder(), folder())
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub fn state(&self) -> &Path {
+        self.1.path()
     }
 
     /// Makes any folders that the file needs.
@@ -62,7 +69,7 @@ impl Folder {
             .args(shlex::split(&arguments.replace('#', "\\#")).unwrap())
             .current_dir(self.0.path())
             .stdin(Stdio::null());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_STATE_HOME", self.state());
         command
     }
 

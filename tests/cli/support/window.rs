@@ -11,6 +11,11 @@ use super::{Folder, crop, differing, wait_for};
 /// The width of the panel, which stands to the right of the picture.
 pub const PANEL: u32 = 300;
 
+/// The middle of a row of the panel's first section.
+pub fn row(index: u32) -> u32 {
+    41 + 25 * index
+}
+
 pub struct Window {
     pub process: Running,
     pub screen: Screen,
@@ -145,6 +150,20 @@ impl Window {
         self.act(&format!("mousemove {x} {y} sleep 0.05 mousedown {button}"));
         self.act(&format!("mousemove {to_x} {to_y}"));
         self.act(&format!("mouseup {button}"));
+    }
+
+    /// Replaces the text of the field that has the focus, and presses Enter.
+    pub fn type_line(&self, text: &str) {
+        self.act("key ctrl+a");
+        self.act(&format!("type {text}"));
+        self.act("key Return");
+    }
+
+    /// The numbers that the copied command gives a key.
+    pub fn value(&self, key: &str) -> Vec<f64> {
+        let arguments = self.copied();
+        let text = arguments.split_once(&format!("{key}=")).unwrap_or_else(|| panic!("no {key} in {arguments}")).1;
+        text.split(['\'', ' ']).next().unwrap().split(',').map(|number| number.parse().unwrap()).collect()
     }
 
     /// Presses C, and returns the arguments of the copied command without its output.
