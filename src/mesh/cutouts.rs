@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 
 use super::geometry::Mesh;
 use super::image::{Image, Texels};
-use super::material::{AlphaMode, Channel, Map, Material, Sides};
+use super::material::{AlphaMode, Channel, Map, Material, Placement, Sides};
 
 /// A blended material casts a shadow where it has this much alpha.
 const BLENDED_CUTOFF: f32 = 0.5;
@@ -36,7 +36,8 @@ struct Cutout {
 }
 
 impl Cutouts {
-    pub fn new(materials: &[Material]) -> Self {
+    /// `sampled` gives an alpha map's placement as the picture has it.
+    pub fn new(materials: &[Material], sampled: impl Fn(Placement) -> Placement) -> Self {
         let cutout = |material: &Material| {
             let cutoff = match material.alpha_mode {
                 AlphaMode::Mask(cutoff) if cutoff > 0.0 => cutoff,
@@ -44,7 +45,7 @@ impl Cutouts {
                 _ => return None,
             };
             let (factor, map) = (material.factor(Channel::Alpha).x / cutoff, material.map(Channel::Alpha).cloned());
-            Some(Cutout { factor, map })
+            Some(Cutout { factor, map: map.map(|own| Map { placement: sampled(own.placement), ..own }) })
         };
         let is_one_sided = materials.iter().map(|material| material.sides == Sides::Front).collect();
         Self { parts: materials.iter().map(cutout).collect(), is_one_sided }

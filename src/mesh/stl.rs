@@ -87,14 +87,17 @@ struct Block {
 impl Block {
     fn parse(mut text: Vec<u8>) -> Self {
         text.make_ascii_lowercase();
-        let line_of = |at: usize| &text[memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1)..at];
+        // The bound keeps a file with no line breaks linear.
+        let line_of = |at: usize| {
+            text[at.saturating_sub(512)..at].rsplit(|byte| b"\n\r".contains(byte)).next().unwrap_or_default()
+        };
         let lines = |end: usize| memchr::memchr_iter(b'\n', &text[..end]).count();
         let last_line = text::trim_start(line_of(text::trim_end(&text).len()));
         let mut block = Self {
             loops: memmem::find_iter(&text, b"endloop").count(),
             lines: lines(text.len()),
             is_closed: (!last_line.is_empty())
-                .then(|| last_line.starts_with(b"end") && last_line.windows(5).any(|own| own == b"solid")),
+                .then(|| ["endsolid", "end solid"].iter().any(|end| memmem::find(last_line, end.as_bytes()).is_some())),
             ..Self::default()
         };
         for at in memmem::find_iter(&text, b"vertex") {

@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, DVec4, Vec3};
 
 use super::resources::{Shared, Textures};
 use crate::gl::{Encoding, Texture, UniformValue};
-use crate::mesh::{AlphaMode, Channel, Channels, Image, Map, Material, Placement, Sides};
+use crate::mesh::{AlphaMode, Channel, Channels, Cutouts, Image, Map, Material, Placement, Sides};
 use crate::resolve::ResolvedView;
 use crate::scene::{Rate, decode_srgb, encode_srgb};
 use crate::shader::interface::material::{MaterialUniform, map_name};
@@ -65,6 +65,11 @@ pub fn sampler_names(channel: Channel) -> impl DoubleEndedIterator<Item = &'stat
     [channel.name(), map_name(channel)].into_iter().chain((channel == Channel::Albedo).then_some("u_tex0"))
 }
 
+/// Where the scene says which faces are culled, a one-sided material has a back too.
+fn sides(view: &ResolvedView, material: &Material) -> Sides {
+    if material.sides == Sides::Front && view.raster.cull.is_some() { Sides::Both } else { material.sides }
+}
+
 /// What the view's materials need compiled into the effect. `shown` is a channel that takes the effect's place.
 pub fn features(view: &ResolvedView, effect: &Effect, shown: Option<Channel>) -> MaterialFeatures {
     let (materials, is_model) = (&view.object.materials, shown.is_some() || effect.is_lighting_model());
@@ -80,10 +85,13 @@ pub fn features(view: &ResolvedView, effect: &Effect, shown: Option<Channel>) ->
         members,
         maps,
         has_cutouts,
-        blends: is_model && shown.is_none() && any(&|own| own.alpha_mode == AlphaMode::Blend),
+        blends: is_model
+            && shown.is_none()
+            && view.raster.blend.is_none()
+            && any(&|own| own.alpha_mode == AlphaMode::Blend),
         has_veil: false,
-        culls_back_faces: is_model && any(&|own| own.sides == Sides::Front),
-        reverses_back_faces: is_model && any(&|own| own.sides == Sides::Both),
+        culls_back_faces: is_model && any(&|own| sides(view, own) == Sides::Front),
+        reverses_back_faces: is_model && any(&|own| sides(view, own) == Sides::Both),
         has_unlit: shown.is_none() && members.has(Channel::Emission) && any(&|own| own.is_unlit),
         turns_maps: any(&|own| read().filter_map(|channel| own.map(channel)).any(|map| map.placement.is_turned())),
     }
@@ -134,7 +142,7 @@ impl GpuMaterial {
             }
             color => color.map(decode_srgb),
         };
-        let Material { alpha_mode, sides, is_unlit, .. } = *material;
+        let (alpha_mode, is_unlit, sides) = (material.alpha_mode, material.is_unlit, sides(view, material));
         let (factors, shininess) = (Channel::ALL.map(factor), material.exponent().into());
         let mut factor_texels = Vec::new();
         for channel in uses.or_factors.iter().filter(|&own| own != Channel::Normal && material.map(own).is_none()) {
@@ -174,6 +182,27 @@ impl GpuMaterial {
     }
 }
 
+/// A map's own, with what the scene sets.
+fn sampling(view: &ResolvedView, channel: Channel, placement: Placement) -> Sampling {
+    let own = Sampling {
+        wrap: placement.wrap[0],
+        wrap_v: Some(placement.wrap[1]).filter(|wrap| *wrap != placement.wrap[0]),
+        filter: if placement.is_nearest { Filter::Nearest } else { Filter::Linear },
+        ..Sampling::default()
+    };
+    view.values.sampling(sampler_names(channel), own)
+}
+
+/// The holes that rays pass, where the picture has them.
+pub fn cutouts(view: &ResolvedView) -> Cutouts {
+    Cutouts::new(&view.object.materials.parts, |placement| {
+        let Sampling { wrap, wrap_v, filter, flip } = sampling(view, Channel::Alpha, placement);
+        let sampled =
+            Placement { wrap: [wrap, wrap_v.unwrap_or(wrap)], is_nearest: filter == Filter::Nearest, ..placement };
+        if flip { sampled.upside_down() } else { sampled }
+    })
+}
+
 /// With the range of its texels.
 fn upload(textures: &mut Textures, view: &ResolvedView, channel: Channel, map: &Map) -> Result<(GpuMap, DVec2)> {
     let encoding = match (channel.is_color(), view.display.is_linear) {
@@ -182,13 +211,7 @@ fn upload(textures: &mut Textures, view: &ResolvedView, channel: Channel, map: &
         (true, true) => Encoding::Linear,
     };
     let (placement, (image, range)) = (map.placement, textures.read(map));
-    let own = Sampling {
-        wrap: placement.wrap[0],
-        wrap_v: Some(placement.wrap[1]).filter(|wrap| *wrap != placement.wrap[0]),
-        filter: if placement.is_nearest { Filter::Nearest } else { Filter::Linear },
-        ..Sampling::default()
-    };
-    let texture = textures.get(image, encoding, view.values.sampling(sampler_names(channel), own))?;
+    let texture = textures.get(image, encoding, sampling(view, channel, placement))?;
     Ok((GpuMap { texture, placement }, range))
 }
 
@@ -235,7 +258,13 @@ impl MaterialRun {
 
     /// How a pass with this state and variant draws the run. `None` if it leaves the run to another pass.
     pub fn raster(&self, pass: RasterState, variant: Variant) -> Option<RasterState> {
-        let solid = RasterState { cull: if self.cull == Cull::None { pass.cull } else { self.cull }, ..pass };
+        let solid = match (self.cull, pass.cull) {
+            // An outline's bands are no faces of the material's.
+            _ if variant.purpose == Purpose::Outline => pass,
+            (Cull::None, _) => pass,
+            (own, Cull::None) => RasterState { cull: own, ..pass },
+            (own, other) => (own == other).then_some(pass)?,
+        };
         let over = Blend {
             color: [BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha],
             operation: BlendOperation::Add,

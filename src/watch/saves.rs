@@ -55,7 +55,7 @@ struct File {
 /// Whether it is written in many pieces, as an export is.
 fn is_bulky(path: &Path, stamp: Stamp) -> bool {
     stamp.length > SMALL_FILE
-        || files::extension(path) == "mtl"
+        || ["mtl", "bin"].contains(&files::extension(path).as_str())
         || matches!(Input::of(path), Ok(Input::Mesh | Input::Image))
 }
 

@@ -49,7 +49,7 @@ pub struct Buffers<'a> {
     pub folder: &'a Path,
     binary: Option<&'a [u8]>,
     finder: RefCell<Finder<'a>>,
-    loaded: Vec<OnceCell<Vec<u8>>>,
+    loaded: Vec<OnceCell<Result<Vec<u8>, String>>>,
     /// The size of the model's file and of the buffers that have been read from others.
     pub bytes_read: Cell<u64>,
 }
@@ -79,14 +79,11 @@ impl<'a> Buffers<'a> {
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
         let buffer = item(&self.document.buffers, index, "buffer")?;
-        let bytes = match (&buffer.uri, self.loaded[index].get()) {
-            (_, Some(bytes)) => bytes,
-            (None, _) => {
-                self.binary.with_context(|| format!("buffer {index} has no URI, and the file no binary chunk"))?
-            }
-            (Some(uri), _) => {
-                let bytes = self.load(uri).map_err(|cause| anyhow!("buffer {index}: {cause}"))?;
-                self.loaded[index].get_or_init(|| bytes)
+        let bytes = match &buffer.uri {
+            None => self.binary.with_context(|| format!("buffer {index} has no URI, and the file no binary chunk"))?,
+            Some(uri) => {
+                let loaded = self.loaded[index].get_or_init(|| self.load(uri).map_err(|cause| cause.to_string()));
+                loaded.as_ref().map_err(|cause| anyhow!("buffer {index}: {cause}"))?
             }
         };
         let (stated, held) = (buffer.byte_length.0, bytes.len() as u64);

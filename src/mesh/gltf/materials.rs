@@ -1,6 +1,6 @@
 //! glTF's materials, textures and samplers as definitions. A texture that cannot be had is left out, with its reason.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -99,11 +99,15 @@ pub fn default() -> Definition {
     definition
 }
 
+fn lost(name: String, cause: &anyhow::Error) -> Arc<ImageSource> {
+    Arc::new(ImageSource { name: name.into_bytes(), place: None, content: Content::Lost(cause.to_string()) })
+}
+
 pub struct Definer<'a> {
     buffers: &'a Buffers<'a>,
     images: Vec<OnceCell<Arc<ImageSource>>>,
     /// The bytes of the images that have been copied out of buffers.
-    copied: std::cell::Cell<u64>,
+    copied: Cell<u64>,
 }
 
 impl<'a> Definer<'a> {
@@ -164,10 +168,8 @@ impl<'a> Definer<'a> {
             wrap: sampler.map_or([Wrap::Repeat; 2], |own| [own.wrap_s, own.wrap_t].map(wrap)),
             is_nearest: sampler.is_some_and(|own| own.mag_filter == Some(Checked::Valid(MagFilter::Nearest))),
         };
-        let image = self.image(used, second_set).unwrap_or_else(|cause| {
-            let name = format!("texture {}", used.texture).into_bytes();
-            Arc::new(ImageSource { name, place: None, content: Content::Lost(cause.to_string()) })
-        });
+        let image =
+            self.image(used, second_set).unwrap_or_else(|cause| lost(format!("texture {}", used.texture), &cause));
         Map {
             image,
             reading: if channel == Channel::Alpha { Reading::Component(3) } else { Reading::of(channel) },
@@ -181,9 +183,13 @@ impl<'a> Definer<'a> {
         let webp = extension(texture.extensions.as_ref().map(|own| &own.others), "EXT_texture_webp")["source"].as_u64();
         let index = webp.map_or(texture.source.value(), |index| index as usize);
         let json = self.buffers.document.images.get(index).context("it has no image in a format that ndotl reads")?;
-        if let Some(known) = self.images[index].get() {
-            return Ok(known.clone());
-        }
+        let name = format!("the model's image {index}");
+        let read = || self.read(json, &name).unwrap_or_else(|cause| lost(name.clone(), &cause));
+        Ok(self.images[index].get_or_init(read).clone())
+    }
+
+    /// `name` is for an image that is inside the model.
+    fn read(&self, json: &json::Image, name: &str) -> Result<Arc<ImageSource>> {
         let resource = match (&json.uri, json.buffer_view) {
             (Some(uri), _) => Resource::of(uri)?,
             (None, view) => {
@@ -195,8 +201,8 @@ impl<'a> Definer<'a> {
         };
         let (name, content) = match resource {
             Resource::File(name) => (name, Content::File(self.buffers.folder.to_owned())),
-            Resource::Bytes(bytes) => (format!("the model's image {index}").into_bytes(), Content::Encoded(bytes)),
+            Resource::Bytes(bytes) => (name.into(), Content::Encoded(bytes)),
         };
-        Ok(self.images[index].get_or_init(|| Arc::new(ImageSource { name, place: None, content })).clone())
+        Ok(Arc::new(ImageSource { name, place: None, content }))
     }
 }

@@ -90,6 +90,12 @@ impl Placement {
         self.rotation != 0.0 || self.uses_second_uvs
     }
 
+    /// The same, on an image whose rows are in the other order.
+    pub fn upside_down(self) -> Self {
+        let (scale, offset) = (self.scale.with_y(-self.scale.y), self.offset.with_y(1.0 - self.offset.y));
+        Self { scale, rotation: -self.rotation, offset, ..self }
+    }
+
     pub fn apply(&self, uv: Vec2) -> Vec2 {
         Vec2::from_angle(self.rotation).rotate(uv * self.scale) + self.offset
     }

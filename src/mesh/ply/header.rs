@@ -14,12 +14,16 @@ const LONGEST_HEADER: u64 = 1 << 20;
 
 /// With the number of its lines.
 pub fn read(file: &mut impl BufRead) -> Result<(Header, usize)> {
+    let start = file.fill_buf()?;
+    let has_old_mac_lines =
+        memchr::memchr2(b'\n', b'\r', start).is_some_and(|at| start[at] == b'\r' && start.get(at + 1) != Some(&b'\n'));
+    let line_end = if has_old_mac_lines { b'\r' } else { b'\n' };
     let (mut file, mut tidied, mut lines, mut properties) = (file.take(LONGEST_HEADER), String::new(), 0, 0);
     while !tidied.ends_with("\nend_header\n") {
         let mut bytes = Vec::new();
-        let is_open = file.read_until(b'\n', &mut bytes)? > 0;
+        let is_open = file.read_until(line_end, &mut bytes)? > 0;
         let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim().replace('\r', " ");
+        let line = line.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>().join(" ");
         ensure!(lines > 0 || line.eq_ignore_ascii_case("ply"), "it is not a PLY model: its first line is not `ply`");
         ensure!(is_open, "its header has no `end_header`, so it may have been cut short");
         let keyword = line.split_whitespace().next().unwrap_or_default();
@@ -27,7 +31,7 @@ pub fn read(file: &mut impl BufRead) -> Result<(Header, usize)> {
             _ if lines == 0 => "ply".into(),
             "format" | "comment" | "end_header" => line.clone(),
             // Scanners put any character into a name.
-            "element" | "property" => line.replace(|c: char| !(c.is_ascii_alphanumeric() || " \t-".contains(c)), "_"),
+            "element" | "property" => line.replace(|c: char| !(c.is_ascii_alphanumeric() || " -".contains(c)), "_"),
             _ => "comment".into(),
         };
         tidied.push('\n');

@@ -10,8 +10,8 @@ use super::traced::{LightPrograms, MeshLighting, Source, TracedLight};
 use crate::diagnostic::Diagnostic;
 use crate::environment::Sun;
 use crate::gl::Format;
-use crate::mesh::Cutouts;
 use crate::render::execute::capture_positions;
+use crate::render::materials::cutouts;
 use crate::render::planner::mesh_pass;
 use crate::render::prepared::PreparedView;
 use crate::render::renderer::Renderer;
@@ -180,7 +180,7 @@ fn hierarchy(renderer: &mut Renderer, prepared: &PreparedView) -> Result<(GpuBvh
     let moved = prepared.may_move_vertices().then(|| drawn_positions(renderer, prepared)).transpose()?;
     // Most vertex shaders move nothing. Their hierarchy then outlasts every move of the camera.
     let has_moved = |moved: &Vec<Vec3>| moved.iter().zip(&mesh.positions).any(|(a, b)| !a.abs_diff_eq(*b, 1e-4));
-    let cutouts = Cutouts::new(&prepared.view.object.materials.parts);
+    let cutouts = cutouts(&prepared.view);
     let bvh = renderer.tracing.bvh(&renderer.gl, mesh, moved.filter(has_moved).as_deref(), &cutouts)?;
     Ok((bvh, to_world.inverse()))
 }

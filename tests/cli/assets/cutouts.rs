@@ -109,30 +109,33 @@ fn further_passes_and_stages_work_on_a_mesh_with_cut_outs() {
 }
 
 /// The light in each quarter of a white wall, from straight ahead through a square that is behind the camera.
-fn through(material: Value, turn: [f32; 4], image: Vec<u8>) -> [f64; 4] {
+fn through(material: Value, turn: [f32; 4], settings: &str) -> [f64; 4] {
     let mut file = Gltf::new();
     file.add_square(json!({}), json!({}));
     file.add_square(material, json!({ "translation": [0, 0, 5], "rotation": turn }));
-    file.texture(&image);
+    file.texture(&alphas([0, 100, 160, 255]));
     let options = "--set diffuse=1 --set scene.ambient=0 --set light.direction=0,0,1 --set light.shadows=true";
-    let picture =
-        light(&holding(&file), &format!("lambert model.glb {options} --set mesh.fit=false --size 40x40 --aa 1"));
+    let picture = light(
+        &holding(&file),
+        &format!("lambert model.glb {options} {settings} --set mesh.fit=false --size 40x40 --aa 1"),
+    );
     [(11, 11), (29, 11), (11, 29), (29, 29)].map(|(x, y)| at(&picture, x, y).x.round())
 }
 
 #[test]
 fn light_passes_cut_outs_and_the_backs_of_one_sided_faces() {
-    let (facing, away, holes) = ([0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 0.0], || alphas([0, 100, 160, 255]));
-    assert_eq!(through(leaf("OPAQUE"), facing, holes()), [0.0; 4]);
-    assert_eq!(through(leaf("MASK"), facing, holes()), [1.0, 1.0, 0.0, 0.0]);
-    assert_eq!(through(leaf("BLEND"), facing, holes()), [1.0, 1.0, 0.0, 0.0]);
+    let (facing, away) = ([0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 0.0]);
+    assert_eq!(through(leaf("OPAQUE"), facing, ""), [0.0; 4]);
+    assert_eq!(through(leaf("MASK"), facing, ""), [1.0, 1.0, 0.0, 0.0]);
+    assert_eq!(through(leaf("BLEND"), facing, ""), [1.0, 1.0, 0.0, 0.0]);
+    assert_eq!(through(leaf("MASK"), facing, "--set samplers.alpha.flip=true"), [0.0, 0.0, 1.0, 1.0]);
     let mut turned = leaf("MASK");
     turned["alphaCutoff"] = 0.2.into();
     turned["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] =
         json!({ "KHR_texture_transform": { "offset": [1.5, -0.5] } });
-    assert_eq!(through(turned, facing, holes()), [0.0, 0.0, 0.0, 1.0]);
-    assert_eq!(through(json!({}), away, holes()), [1.0; 4]);
-    assert_eq!(through(json!({ "doubleSided": true }), away, holes()), [0.0; 4]);
+    assert_eq!(through(turned, facing, ""), [0.0, 0.0, 0.0, 1.0]);
+    assert_eq!(through(json!({}), away, ""), [1.0; 4]);
+    assert_eq!(through(json!({ "doubleSided": true }), away, ""), [0.0; 4]);
 }
 
 /// Half red in front of half green, in front of solid blue that covers the left half. The file has the nearest first.

@@ -84,8 +84,14 @@ fn a_back_face_is_hidden_or_has_its_normal_reversed() {
     for rate in RATES {
         let behind = format!("--per {rate} --set mesh.turn=180");
         assert_eq!(show(&Gltf::square(json!({})), NORMAL, &behind).at(Vec3::ZERO), None, "{rate}");
+        show(&Gltf::square(json!({})), NORMAL, &format!("{behind} --set mesh.cull=none")).assert_direction(
+            Vec3::ZERO,
+            Vec3::Z,
+            rate,
+        );
         let two_sided = Gltf::square(json!({ "doubleSided": true }));
         show(&two_sided, NORMAL, &behind).assert_direction(Vec3::ZERO, Vec3::Z, rate);
+        assert_eq!(show(&two_sided, NORMAL, &format!("{behind} --set mesh.cull=back")).at(Vec3::ZERO), None, "{rate}");
         show(&two_sided, NORMAL, &format!("--per {rate}")).assert_direction(Vec3::ZERO, Vec3::Z, rate);
     }
 }

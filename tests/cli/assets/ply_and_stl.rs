@@ -93,6 +93,8 @@ fn every_form_is_the_obj_with_its_normals_and_tangents() {
             .into(),
         ),
         ("open.ply", text_ply.replace("7\n", "7\n\n").replace("quality", "scan:id").trim_end().into()),
+        ("mac.ply", text_ply.replace('\n', "\r").into()),
+        ("one-line.stl", text_stl().replace('\n', " ").into()),
         ("little.ply", ply("binary_little_endian")),
         ("big.ply", ply("binary_big_endian")),
         ("binary.stl", binary_stl("")),
