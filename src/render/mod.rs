@@ -18,6 +18,7 @@ mod forward;
 mod input_report;
 mod labels;
 mod light;
+mod material_features;
 mod material_properties;
 mod materials;
 mod picture;
