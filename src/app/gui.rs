@@ -103,6 +103,11 @@ impl Gui {
         Ok(())
     }
 
+    /// Whether [`Self::paint_panel`] would leave the rest of the window as it is.
+    pub fn has_panel(&self, panel: Option<Rect>) -> bool {
+        panel.is_none_or(|panel| self.panel.as_ref().is_some_and(|(_, kept)| kept.size == panel.size))
+    }
+
     /// Draws the panel as the last [`Self::run`] laid it out. It comes first, since it may clear the whole window.
     pub fn paint_panel(&self, window: &Target, panel: Option<Rect>) {
         match (panel, &self.panel) {

@@ -158,6 +158,13 @@ impl Canvas {
             .then(|| views().map(|own| own.unwrap_or(1.0)).sum::<f32>() / views().count() as f32)
     }
 
+    /// A part outside which it shows only one colour, and that colour, if that is known.
+    pub fn content(&self) -> Option<(Rect, [f32; 4])> {
+        let (layout, _, scales) = self.frame.as_ref()?;
+        let ([tile], [Some(view)]) = (layout.tiles.as_slice(), self.views.as_slice()) else { return None };
+        view.content().filter(|_| tile.frame == self.region && layout.labels.is_empty() && scales.is_empty())
+    }
+
     /// What finished traced light has been found to hold, by view.
     pub(super) fn censuses(&self) -> impl Iterator<Item = (usize, Census)> {
         let tiles = self.frame.iter().flat_map(|(layout, ..)| &layout.tiles);

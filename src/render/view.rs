@@ -194,6 +194,12 @@ fn resolver(
 }
 
 impl ViewState {
+    /// The part outside which it shows only its background, and that background.
+    pub fn content(&self) -> Option<(Rect, [f32; 4])> {
+        let plan = self.plan.as_ref().filter(|plan| plan.bounds.is_some())?;
+        Some((plan.shaded_part()?, plan.background))
+    }
+
     /// How much of its traced light is done, from 0 to 1, unless all is.
     pub fn progress(&self) -> Option<f32> {
         Some(self.refining.as_ref()?.refinement.progress(self.plan.as_ref()?.light.as_ref()?))

@@ -58,6 +58,10 @@ impl Watcher {
                 if is_look {
                     next_look = Instant::now() + LOOK_EVERY;
                 }
+                let saved = if is_prompted { saves.saved(Instant::now()) } else { Vec::new() };
+                if !saved.is_empty() {
+                    announce(saved);
+                }
                 // Files may have changed in a folder before it was watched.
                 loop {
                     let changed =

@@ -63,7 +63,9 @@ impl File {
     fn is_named_by(&self, path: &Path) -> bool {
         // A model's missing files are sought in any letter case.
         let is_alike = |alias: &PathBuf| self.announced.is_none() && alias.as_os_str().eq_ignore_ascii_case(path);
-        self.aliases.iter().any(|alias| alias == path || is_alike(alias))
+        // Paths compare slowly, and most differ in length.
+        let mut aliases = self.aliases.iter().filter(|alias| alias.as_os_str().len() == path.as_os_str().len());
+        aliases.any(|alias| alias == path || is_alike(alias))
     }
 }
 
@@ -116,8 +118,17 @@ impl Saves {
 
     /// Without an event to prompt it, a change counts once it has stood still from one look to the next.
     pub fn changed(&mut self, is_prompted: bool, now: Instant) -> Vec<PathBuf> {
+        self.changed_among(|_| true, is_prompted, now)
+    }
+
+    /// Only the files that events have named as saved, which spares a save the look at all the others.
+    pub fn saved(&mut self, now: Instant) -> Vec<PathBuf> {
+        self.changed_among(|file| file.is_saved || file.is_complete, true, now)
+    }
+
+    fn changed_among(&mut self, is_chosen: fn(&File) -> bool, is_prompted: bool, now: Instant) -> Vec<PathBuf> {
         let mut changed = Vec::new();
-        for (path, file) in &mut self.files {
+        for (path, file) in self.files.iter_mut().filter(|(_, file)| is_chosen(file)) {
             let stamp = Stamp::of(path);
             let since = file.latest.filter(|(latest, _)| *latest == stamp).map_or(now, |(_, since)| since);
             file.latest = Some((stamp, since));
