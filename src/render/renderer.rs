@@ -50,7 +50,7 @@ impl std::fmt::Display for Work {
 impl Renderer {
     pub fn new(gl: Gl) -> Result<Self> {
         Ok(Self {
-            programs: Programs::new(&gl),
+            programs: Programs::new(&gl)?,
             meshes: Meshes::new(&gl)?,
             textures: Textures::new(&gl),
             targets: TargetPool::new(&gl),
