@@ -16,6 +16,11 @@ vec4 ndotl_place(vec4 clip) {
     return vec4(clip.xy * ndotl_piece.xy + clip.w * ndotl_piece.zw, clip.zw);
 }
 
+#ifdef NDOTL_OWN_VERTEX
+// Stands in for gl_ClipDistance. No clipping plane is enabled, and yet llvmpipe would clip by it.
+float ndotl_unclipped[8];
+#endif
+
 // Stands in for the user's gl_FragCoord.
 #define ndotl_FragCoord (gl_FragCoord * vec4(ndotl_pixel.xy, 1.0, 1.0) + vec4(ndotl_pixel.zw, 0.0, 0.0))
 #endif

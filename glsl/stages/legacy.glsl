@@ -21,4 +21,5 @@ uniform mat4 ndotl_ModelViewMatrix, ndotl_ProjectionMatrix, ndotl_ModelViewProje
 uniform mat4 ndotl_ModelViewMatrixInverse, ndotl_ModelViewMatrixTranspose, ndotl_ModelViewMatrixInverseTranspose;
 uniform mat4 ndotl_ProjectionMatrixInverse, ndotl_ModelViewProjectionMatrixInverse;
 uniform mat3 ndotl_NormalMatrix;
-const mat4 ndotl_TextureMatrix[2] = mat4[2](mat4(1.0), mat4(1.0));
+const mat4 ndotl_TextureMatrix[8] =
+    mat4[8](mat4(1.0), mat4(1.0), mat4(1.0), mat4(1.0), mat4(1.0), mat4(1.0), mat4(1.0), mat4(1.0));

@@ -56,6 +56,9 @@ impl Texture {
             (glow::TEXTURE_WRAP_S, wrap),
             (glow::TEXTURE_WRAP_T, wrap),
             (glow::TEXTURE_COMPARE_MODE, compares),
+            // Old GLSL reads a depth as a grey, so its shaders take any channel.
+            (glow::TEXTURE_SWIZZLE_G, if is_depth { glow::RED } else { glow::GREEN }),
+            (glow::TEXTURE_SWIZZLE_B, if is_depth { glow::RED } else { glow::BLUE }),
         ];
         let texture = Self::bound_as(gl, kind, size.as_uvec2().into(), &parameters)?;
         // SAFETY: the context is current, and no pixels are passed.

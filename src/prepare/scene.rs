@@ -54,9 +54,9 @@ pub fn prepare(renderer: &mut Renderer, store: &mut Store, scene: &Scene, size: 
             }
         }
         if let Some(prepared) = &mut slot.prepared {
-            let sets = |table: &str| slot.view.settings.iter().any(|(key, _)| key.starts_with(table));
-            let moves_light = [keys::LIGHT_DIRECTION, keys::LIGHT_POSITION, keys::LIGHT_TURN].into_iter().any(sets);
-            messages.extend(prepared.unreached(moves_light && scene.views.len() == 1, sets("camera.")));
+            let moves_camera = slot.view.settings.table("camera.").next().is_some();
+            let moves_light = slot.view.settings.moves_light();
+            messages.extend(prepared.unreached(moves_light && scene.views.len() == 1, moves_camera));
             match watch_scale(renderer, prepared, layout.tiles[0].frame.size) {
                 Ok(scale) => prepared.watch_scale = scale,
                 Err(error) => messages.push(error.into()),

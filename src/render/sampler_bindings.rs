@@ -84,7 +84,7 @@ pub fn bind_samplers<'a>(
             let notice =
                 default.stand_in.and_then(|own| property_images::notice(view, name, own, given.map(|own| &**own)));
             warnings.extend(notice.map(|(message, help)| warning(effect, name, message, help)));
-            if given.is_none() && !has_map && effect.bindings.is_inferred {
+            if given.is_none() && !has_map && effect.bindings.is_inferred && default.stand_in.is_none() {
                 let message = format!("the sampler `{name}` has no image, so it is {}", default.looks());
                 warnings.push(warning(effect, name, message, format!("give it an image with --texture {name}=FILE")));
             }

@@ -10,11 +10,15 @@ use crate::shader::interface::quantities::{AngleUnit, LightForm, LightUniform, L
 /// A directional light's position is this many of the mesh's radii away.
 const FAR_LIGHT: f64 = 1e4;
 
-/// Or at least this many, where a shader would get no light from that far.
+/// Or about this many, where a shader would get no light from that far.
 const NEAR_LIGHT: f64 = 2.5;
 
 /// A shader whose own constants make a near light brighter than this gets it from further away.
 const BRIGHTEST: f64 = 1.05;
+
+/// One whose constants make it dimmer than this gets it from nearer, down to this many radii.
+const DIMMEST: f64 = 0.4;
+const NEAREST_LIGHT: f64 = 1.5;
 
 /// The inner and outer angles of a spot light that stands in for another light, as parts of the mesh's own angle.
 const STAND_IN_CONE: [f64; 2] = [0.6, 0.8];
@@ -98,7 +102,17 @@ impl ShaderLights<'_> {
         let strength = |distance: f64| {
             code.and_then(|own| Some(own.scale * own.attenuation?.at(distance - radius))).unwrap_or(1.0)
         };
-        let mut distances = (0..100).map(|step| NEAR_LIGHT * radius * 1.05_f64.powi(step));
+        let steps = |factor: f64| (0..100).map(move |step| NEAR_LIGHT * radius * factor.powi(step));
+        // With no colour that could make up for the attenuation, only coming nearer helps.
+        if code.is_some_and(|own| {
+            !own.is_compensated && own.attenuation.is_some_and(|own| own.at((NEAR_LIGHT - 1.0) * radius) < DIMMEST)
+        }) && strength(NEAR_LIGHT * radius) < DIMMEST
+        {
+            let distance =
+                steps(0.95).find(|&distance| strength(distance) >= DIMMEST || distance < NEAREST_LIGHT * radius);
+            return centre + light.vector * distance.unwrap_or(NEAR_LIGHT * radius);
+        }
+        let mut distances = steps(1.05);
         centre
             + light.vector * distances.find(|&distance| strength(distance) <= BRIGHTEST).unwrap_or(NEAR_LIGHT * radius)
     }

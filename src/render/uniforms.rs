@@ -68,6 +68,7 @@ impl<'a> ViewUniforms<'a> {
     fn transform(&self, Transform { from, to, is_for_normals, is_transposed }: Transform) -> DMat4 {
         let of_world = |space: Space| match space {
             Space::LightClip | Space::ShadowMap => self.light_camera().world_to_map(space == Space::ShadowMap),
+            Space::LightView => self.transforms.projection.inverse() * self.light_camera().world_to_map(false),
             _ => self.transforms.between(Space::World, space),
         };
         let matrix = if from.max(to) > Space::Clip {

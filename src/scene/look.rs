@@ -102,6 +102,13 @@ impl Settings {
         DMat4::from_rotation_y(self.number(keys::LIGHT_TURN).to_radians()) * from_view
     }
 
+    /// Whether a key says where the first light is.
+    pub fn moves_light(&self) -> bool {
+        [keys::LIGHT_DIRECTION, keys::LIGHT_POSITION, keys::LIGHT_TURN, keys::LIGHT_FOLLOWS]
+            .into_iter()
+            .any(|key| self.is_set(key))
+    }
+
     fn is_spot(&self, index: usize) -> bool {
         let is_set = |first| self.is_set(&keys::of_light(index, first));
         is_set(keys::LIGHT_POSITION) && (is_set(keys::LIGHT_TARGET) || is_set(keys::LIGHT_CONE))

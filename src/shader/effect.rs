@@ -264,7 +264,15 @@ impl Effect {
     /// What to feed the vertex input that the driver knows by `name`.
     pub fn attribute(&self, name: &str) -> Option<Attribute> {
         let name = user_spelling(name);
+        let has_w = |module: &Module| {
+            module.global(&name).is_some_and(|own| own.storage != Storage::None && module.type_name(own) == "vec4")
+        };
         match self.bindings.find(&name).map(|(own, _)| own.feed) {
+            Some(Feed::Attribute(Attribute::Normal))
+                if self.first_stages().own_vertex().is_some_and(|own| has_w(&own.code.module)) =>
+            {
+                Some(Attribute::PaddedNormal)
+            }
             Some(Feed::Attribute(own)) => Some(own),
             _ => attributes::attribute(&name),
         }

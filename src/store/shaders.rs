@@ -55,8 +55,11 @@ pub struct Shaders {
     /// Each shader's switches when it was last read, so that a broken save is still shown as it was.
     switches: AHashMap<PathBuf, Vec<Parameter>>,
     /// Likewise, the inputs that it is fed by a guess.
-    guessed: AHashMap<(PathBuf, Option<PathBuf>), Vec<String>>,
+    guessed: AHashMap<(PathBuf, Option<PathBuf>), Guesses>,
 }
+
+/// The names of the inputs that a guess feeds, and the `bind` key for a light that has an initialiser.
+type Guesses = (Vec<String>, Option<(String, String)>);
 
 /// One library's stage files.
 struct Stages {
@@ -148,7 +151,7 @@ impl Shaders {
     /// The key with the values that `settings` has for the parameters that decide the shader's text.
     pub fn switched(&mut self, mut key: ShaderKey, settings: &Settings) -> ShaderKey {
         let given = || settings.table(keys::PARAMS).chain(settings.table(keys::TEXTURES)).map(|(name, _)| name);
-        if given().next().is_some()
+        if (given().next().is_some() || settings.moves_light())
             && let Ok(effect) = self.load(&key)
         {
             let switches = effect.switches.iter().filter_map(|name| effect.declaration(name)?.parameter.clone());
@@ -157,12 +160,18 @@ impl Shaders {
                 .bindings
                 .iter()
                 .filter(|own| own.authority == Authority::Guessed && matches!(own.feed, Feed::Uniform(_)));
-            self.guessed.insert(key.files(), guesses.map(|own| own.name.clone()).collect());
+            self.guessed.insert(
+                key.files(),
+                (guesses.map(|own| own.name.clone()).collect(), effect.bindings.own_light.clone()),
+            );
         }
         // A value or an image that is given takes the place of a guess.
-        let guessed = self.guessed.get(&key.files()).map_or(&[][..], Vec::as_slice);
+        let (guessed, own_light) = self.guessed.get(&key.files()).cloned().unwrap_or_default();
         let overruled = given().filter(|name| guessed.iter().any(|own| own == name || *own == without_indices(name)));
         key.request.bindings.extend(overruled.map(|name| (name.to_owned(), "none".to_owned())));
+        // A light with an initialiser stays where its author put it, until the scene puts its own somewhere.
+        let is_free = |(name, _): &(String, String)| given().all(|own| without_indices(own) != *name);
+        key.request.bindings.extend(own_light.filter(|own| settings.moves_light() && is_free(own)));
         let value = |own: &Parameter| {
             let numbers = own
                 .accept(settings.get(&format!("{}{}", keys::PARAMS, own.name))?)

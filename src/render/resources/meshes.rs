@@ -24,7 +24,7 @@ pub struct GpuMesh {
     is_unfitted: bool,
     recodes_colors: bool,
     pub indices: Buffer,
-    attributes: [OnceCell<Buffer>; 7],
+    attributes: [OnceCell<Buffer>; 8],
 }
 
 /// A mesh, whether its positions are unfitted, and whether its colours are brought into the other colour space.
@@ -152,6 +152,9 @@ impl GpuMesh {
             }
             Attribute::Position => Buffer::new(gl, &mesh.positions),
             Attribute::Normal => Buffer::new(gl, &mesh.normals),
+            Attribute::PaddedNormal => {
+                Buffer::new(gl, &Vec::from_iter(mesh.normals.iter().map(|own| own.extend(0.0).to_array())))
+            }
             Attribute::Uv => Buffer::new(gl, &mesh.uvs),
             Attribute::SecondUv => Buffer::new(gl, &mesh.second_uvs),
             Attribute::Color if !mesh.alphas.is_empty() => {

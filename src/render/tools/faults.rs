@@ -5,6 +5,7 @@ use glam::IVec2;
 use image::GenericImageView;
 
 use super::frame_budget::has_full_resolution;
+use super::lit_faults::implausible;
 use super::one_draw::OneDraw;
 use super::readback::cut_off_error;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -43,6 +44,7 @@ pub fn inspect(renderer: &mut Renderer, composition: &Composition, picture: &Pic
     let mut faulty: Vec<(&str, usize)> = Vec::new();
     let size = composition.layout.size;
     for (tile, prepared) in composition.tiles().filter(|(_, prepared)| has_full_resolution(prepared, size)) {
+        findings.messages.extend(implausible(picture, tile.clip, prepared));
         let may_be_black =
             !prepared.effect().is_lighting_model() && is_dark(picture, tile.clip, prepared.view.display.background);
         if picture.faults == 0 && !composition.output.is_transparent && !may_be_black {

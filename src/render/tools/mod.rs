@@ -3,6 +3,7 @@
 pub mod faults;
 pub mod frame_budget;
 mod hemisphere;
+mod lit_faults;
 pub mod lobes;
 mod one_draw;
 pub mod physics;

@@ -10,6 +10,7 @@ use crate::shader::interface::{builtin, feed_names, infer, unsupplied, varyings}
 use crate::shader::read::{Request, Source, Typed};
 use crate::shader::rewrite::{self, inputs, names};
 use crate::shader::source::files::Files;
+use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
 use crate::shader::syntax::semantics::{Variable, VariableScope};
 use crate::shader::syntax::tree::Storage;
@@ -72,6 +73,7 @@ pub fn effect(
     let after_vertex = varyings::inputs(own_geometry.unwrap_or(module));
     let gaps = own_geometry.or(own_vertex).map(|before| varyings::gaps(before, &inputs)).unwrap_or_default();
     let unknown = own_vertex.map(|vertex| unsupplied::unknown_attributes(vertex, &bindings)).unwrap_or_default();
+    let subroutines = own_vertex.into_iter().chain([module]).find_map(unsupplied::subroutines);
     let reads = |attribute| bindings.iter().any(|own| own.feed == Feed::Attribute(attribute));
     let (reads_tangents, reads_surface) = match own_vertex {
         Some(vertex) => (
@@ -84,8 +86,9 @@ pub fn effect(
     let is_legacy = fragment.before.contains(&names::LEGACY);
     let vertex = vertex.map(|Checked { typed, mut before }| {
         let code = UserCode::new(typed, Stage::Vertex, &[], |module, edits| {
-            names::use_stand_ins(module, edits);
+            modernize(module, edits);
             inputs::make_uniform_attributes(module, edits, &bindings);
+            inputs::ignore_clip_distances(module, edits);
             rewrite::varyings::zero_outputs(module, edits, &after_vertex)
         })?;
         // It must write the old outputs that the fragment stage reads, whether or not it names them.
@@ -96,7 +99,7 @@ pub fn effect(
     });
     let geometry = geometry.map(|Checked { typed, before }| {
         let code = UserCode::new(typed, Stage::Geometry, &[], |module, edits| {
-            names::use_stand_ins(module, edits);
+            modernize(module, edits);
             names::rename(module, edits, "EmitVertex", "ndotl_emit");
             String::new()
         })?;
@@ -104,7 +107,7 @@ pub fn effect(
     });
     let mut has_legacy_color = false;
     let code = UserCode::new(fragment.typed, Stage::Fragment, &[], |module, edits| {
-        names::use_stand_ins(module, edits);
+        modernize(module, edits);
         let epilogue;
         (epilogue, has_legacy_color) = rewrite::varyings::name_color(module, edits);
         epilogue
@@ -118,9 +121,17 @@ pub fn effect(
 
     let mut effect = common::effect(stages, if reads_surface { Geometry::Mesh } else { Geometry::MeshIfNamed })?;
     effect.passes[0].has_own_alpha = true;
-    effect.warnings.extend(unknown.into_iter().chain(gaps.warnings));
+    effect.warnings.extend(unknown.into_iter().chain(gaps.warnings).chain(subroutines));
     let undeclared = gaps.undeclared;
     Ok(Effect { reads_tangents, samplers_take_input_images: true, undeclared, bindings, ..effect })
+}
+
+/// The edits that every stage gets.
+fn modernize(module: &Module, edits: &mut Edits) {
+    names::use_stand_ins(module, edits);
+    inputs::widen_samplers(module, edits);
+    inputs::drop_sampler_layouts(module, edits);
+    inputs::modernize_shadow_lookups(module, edits);
 }
 
 fn check(source: Source, is_three_js: bool, help: &str, files: &mut dyn Files) -> Result<Checked, Vec<Diagnostic>> {

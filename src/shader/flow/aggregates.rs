@@ -3,24 +3,17 @@
 use super::graph::{Input, NodeId, Op, Origin, Shape};
 use super::tracer::{Aggregate, Tracer};
 use crate::shader::rewrite::names::user_spelling;
-use crate::shader::syntax::module::Module;
-use crate::shader::syntax::semantics::{Variable, VariableScope};
+use crate::shader::syntax::semantics::Variable;
 use crate::shader::syntax::types::{BaseType, ValueType};
+
+/// Structs and inputs past which unread structs are not listed member by member.
+const MOST_OPENED: usize = 2048;
 
 /// Which part of a struct or an array.
 #[derive(Clone, Copy)]
 pub enum Part {
     Member(u32),
     Element(NodeId),
-}
-
-/// The variable that holds the interface block of this member, if the block has one.
-pub fn block_instance<'a>(module: &'a Module, member: &Variable) -> Option<&'a Variable> {
-    let VariableScope::Member(block) = member.scope else { return None };
-    // A block's instance is declared right after its members.
-    let last = module.semantics.types.structs[block.index()].members.last()?;
-    let next = module.semantics.variables.get(last.index() + 1)?;
-    (module.semantics.types.innermost(next.ty) == ValueType::Struct(block)).then_some(next)
 }
 
 impl Tracer<'_> {
@@ -35,7 +28,7 @@ impl Tracer<'_> {
             sampler: None,
             length: 1,
             counters: Vec::new(),
-            has_computed_index: false,
+            computed_index: None,
             has_initializer: module.declaration(variable).1.initializer.is_some(),
             is_stand_in: !module.is_own(variable.token),
             location: variable.location,
@@ -51,7 +44,10 @@ impl Tracer<'_> {
                 return self.graph.leaf(Op::Aggregate(self.aggregates.len() as u32 - 1));
             }
             ValueType::Numeric(numeric) => (input.shape, input.scalar) = (Shape::of(ty), numeric.scalar),
-            ValueType::Opaque(name) => input.sampler = Some(self.stages[input.declared.0].text(name).to_owned()),
+            // The host makes a row of a `sampler2D` out of a `sampler1D`.
+            ValueType::Opaque(name) => {
+                input.sampler = Some(self.stages[input.declared.0].text(name).replace("sampler1D", "sampler2D"))
+            }
             ValueType::Unknown | ValueType::Void => return self.unknown(),
         }
         let (inputs, shape) = (&mut self.graph.inputs, input.shape);
@@ -60,12 +56,28 @@ impl Tracer<'_> {
             Some(known) => {
                 input.counters.retain(|counter| !known.counters.contains(counter));
                 known.counters.extend(input.counters);
-                known.has_computed_index |= input.has_computed_index;
+                known.computed_index = known.computed_index.or(input.computed_index);
                 known.has_initializer |= input.has_initializer;
             }
             None => inputs.push(input),
         }
         self.graph.add(Op::Input(id as u32), shape, &[])
+    }
+
+    /// Makes inputs of all the members of a struct or an array, which code that was not followed may read.
+    pub fn open_up(&mut self, value: NodeId) {
+        let Op::Aggregate(index) = self.graph[value].op else { return };
+        let Aggregate { input, ty } = &self.aggregates[index as usize];
+        let parts = match self.stages[input.declared.0].semantics.types.structure(*ty) {
+            Some(own) => (0..own.members.len() as u32).map(Part::Member).collect(),
+            None => vec![Part::Element(self.graph.add(Op::Counter(0), Shape::SCALAR, &[]))],
+        };
+        for part in parts {
+            if self.aggregates.len() + self.graph.inputs.len() < MOST_OPENED {
+                let part = self.part_of_input(index as usize, part);
+                self.open_up(part);
+            }
+        }
     }
 
     /// The index under which a part is stored, unless it is computed.
@@ -117,7 +129,7 @@ impl Tracer<'_> {
                     }
                     (Some(_), _) => {}
                     (None, Op::Counter(_)) => input.counters.push(index),
-                    (None, _) => input.has_computed_index = true,
+                    (None, _) => input.computed_index = Some(index),
                 }
                 if input.length == 1 {
                     input.length = array.length.unwrap_or(1);

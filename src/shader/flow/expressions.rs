@@ -1,8 +1,9 @@
 //! Runs expressions, assignments and calls on symbols.
 
-use super::aggregates::{Part, block_instance};
+use super::aggregates::Part;
 use super::graph::{NodeId, Op, Origin, Shape};
 use super::tracer::{COLOR, POSITION, RESULT, RETURNED, SKIPPED, Tracer, cell};
+use crate::shader::interface::words::Words;
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::check::{component, literal_value};
 use crate::shader::syntax::semantics::{Referent, Variable, VariableScope};
@@ -19,6 +20,15 @@ fn operator(symbol: Symbol) -> Op {
         Symbol::OR => Op::Or,
         _ if (Symbol::EQUAL..=Symbol::GREATER_EQUAL).contains(&symbol) => Op::Compare(symbol),
         _ => Op::Other,
+    }
+}
+
+fn written_out(function: &str) -> Option<Op> {
+    let words = Words::of(function);
+    match (words.has("inverse invert inv"), words.has("transpose")) {
+        (true, false) => Some(Op::Inverse),
+        (false, true) => Some(Op::Transpose),
+        _ => None,
     }
 }
 
@@ -50,7 +60,7 @@ fn built_in(name: &str) -> (Op, usize) {
         "degrees" => Op::Degrees,
         "textureSize" | "textureQueryLevels" | "texelFetch" | "texelFetchOffset" => return (Op::Other, 0),
         _ if name.starts_with("dFd") => Op::Derivative,
-        _ if name.starts_with("texture") || name.starts_with("shadow") => {
+        _ if name.starts_with("texture") => {
             return (Op::Texture, if name.contains("Lod") { 3 } else { 2 });
         }
         _ => Op::Other,
@@ -202,8 +212,8 @@ impl<'a> Tracer<'a> {
     /// The names under which the next stage may know a varying.
     pub fn varying_keys(&self, variable: &Variable) -> impl Iterator<Item = String> + use<> {
         let module = self.module();
-        let block = block_instance(module, variable)
-            .and_then(|own| module.spell_type(module.semantics.types.innermost(own.ty)));
+        let block =
+            module.block_instance(variable).and_then(|own| module.spell_type(module.semantics.types.innermost(own.ty)));
         let name = format!("{}.{}", block.unwrap_or_default(), module.text(variable.name));
         variable.location.map(|location| location.to_string()).into_iter().chain([name])
     }
@@ -254,6 +264,14 @@ impl<'a> Tracer<'a> {
     fn call(&mut self, id: ExpressionId, arguments: &[ExpressionId]) -> NodeId {
         let shape = self.shape(id);
         match (self.module().semantics.value(id).referent, self.first_word(id), arguments) {
+            // Old GLSL lacks these two, so shaders write them out number by number.
+            (Referent::Function(_), name, &[of])
+                if shape.is_matrix()
+                    && self.shape(of) == shape
+                    && let Some(op) = written_out(name) =>
+            {
+                self.apply(op, shape, &[of])
+            }
             (Referent::Function(function), ..) => {
                 let values = Vec::from_iter(arguments.iter().map(|&argument| self.expression(argument)));
                 self.invoke(function, &values, arguments)
@@ -261,6 +279,9 @@ impl<'a> Tracer<'a> {
             (_, "watch" | "faceforward", &[first, ..]) | (_, "ndotl_watch", &[_, first]) => self.expression(first),
             // The host's function for Unity's shadows, which gives a fraction.
             (Referent::None, "ndotl_shadow", _) => self.graph.leaf(Op::Other),
+            (_, "shadow2D" | "shadow2DProj", &[sampler, at, ..]) => {
+                self.apply(Op::Texture, Shape::vector(4), &[sampler, at])
+            }
             (_, "distance", &[a, b]) => {
                 let between = self.apply(Op::Subtract, self.shape(a), &[a, b]);
                 self.graph.add(Op::Length, shape, &[between])

@@ -114,8 +114,8 @@ pub struct Input {
     pub length: u32,
     /// The loops whose variables index it.
     pub counters: Vec<NodeId>,
-    /// Whether its index is computed, as a bone's is.
-    pub has_computed_index: bool,
+    /// An index that is neither a constant nor such a variable.
+    pub computed_index: Option<NodeId>,
     pub has_initializer: bool,
     /// Whether a stage file declares it, in the place of a name that the text does not declare.
     pub is_stand_in: bool,
@@ -131,6 +131,8 @@ pub struct Graph {
     /// `gl_Position`, as the last stage before the fragment stage leaves it.
     pub position: Option<NodeId>,
     pub color: Option<NodeId>,
+    /// Whether the pixel is discarded.
+    pub discarded: Option<NodeId>,
     /// Whether all the code that can run was followed.
     pub is_complete: bool,
     pub(super) known: AHashMap<Node, NodeId>,

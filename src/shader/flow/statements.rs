@@ -32,7 +32,10 @@ pub fn trace_program(stages: &[&Module]) -> Graph {
         {
             match variable.storage {
                 _ if variable.scope != VariableScope::Global || !module.uses(variable) => {}
-                Storage::Uniform => _ = tracer.outside(variable, Origin::Uniform),
+                Storage::Uniform => {
+                    let value = tracer.outside(variable, Origin::Uniform);
+                    tracer.open_up(value);
+                }
                 Storage::In | Storage::Attribute if stage == 0 && stages.len() > 1 => {
                     _ = tracer.outside(variable, Origin::Attribute)
                 }
@@ -129,6 +132,7 @@ impl<'a> Tracer<'a> {
             color = self.part(color, Part::Element(zero));
         }
         let is_discarded = self.get(DISCARDED);
+        self.graph.discarded = Some(is_discarded);
         Some(self.graph.choice(is_discarded, zero, color))
     }
 

@@ -8,6 +8,8 @@ pub enum Attribute {
     Color,
     Tangent,
     Bitangent,
+    /// The normal with w = 0, so that a matrix does not move it as it would a point.
+    PaddedNormal,
     /// The first UVs, on a mesh that has no others.
     SecondUv,
 }

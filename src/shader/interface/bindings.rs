@@ -36,6 +36,8 @@ pub enum Start {
     /// One number stands for all but a colour's alpha.
     Numbers(Vec<f64>),
     Color(f64),
+    /// For a sampler: from black to white.
+    Ramp,
     /// Each material's map.
     Map(Channel),
 }
@@ -62,6 +64,8 @@ pub struct Bindings {
     pub missing_transforms: Vec<&'static str>,
     /// The spaces of a normal and of a light that it is compared with, if they differ.
     pub mixed_spaces: Option<[Space; 2]>,
+    /// The `bind` key and its value for the shader's only light, if that has an initialiser.
+    pub own_light: Option<(String, String)>,
     /// Where the use of a light's vector is at odds with what it is given.
     pub warnings: Vec<Diagnostic>,
 }

@@ -11,7 +11,7 @@ const NUMBERS: [(&str, f64); 13] = [
     ("exposure opacity alpha ao occlusion constant", 1.0),
     ("far", 100.0),
     ("near", 0.1),
-    ("linear quadratic offset bias shift time density", 0.0),
+    ("linear quadratic offset bias shift time density theta", 0.0),
     ("metal metallic metalness metallicness emission emissive emit ke", 0.0),
     ("rough roughness smoothness threshold", 0.5),
     ("ior", 1.5),
@@ -47,6 +47,9 @@ fn by_name(name: &str, kind: Type) -> Vec<f64> {
     let one = match kind {
         Type::Vector(Scalar::Bool, _) => 0.0,
         Type::Vector(Scalar::Int | Scalar::Uint, _) => 1.0,
+        _ if kind == Type::Vector(Scalar::Float, 4) && words.has("quat quaternion rotation orientation") => {
+            return vec![0.0; 3];
+        }
         _ if is_vector && words.has("up") => return vec![0.0, 1.0, 0.0],
         _ if is_vector && words.has("dir direction pos position") && !words.has(COLORS) => {
             // In a light's struct, the direction is the way that the light travels.

@@ -72,6 +72,8 @@ pub static ROWS: &[Row] = {
             "To the first light's clip space. model_ or inverse_view_ may stand before it",
         ),
         matrix("shadow_matrix", World, ShadowMap, "The same, from 0 to 1"),
+        matrix("light_view", World, LightView, "The light_matrix of a shader that applies `projection` after it"),
+        matrix("shadow_bias", LightClip, ShadowMap, "From light_matrix to shadow_matrix"),
         eye(
             "camera_position",
             EyeValue::Position,
@@ -208,7 +210,7 @@ fn forms(feed: Feed) -> Vec<Feed> {
     let spaces = [Space::World, Space::View, Space::Object];
     let uniforms = match feed {
         Feed::Uniform(BuiltinUniform::Transform(own)) => {
-            let starts = if own.to > Space::Clip { &spaces[..] } else { &[own.from] };
+            let starts = if own.to > Space::Clip && own.from == Space::World { &spaces[..] } else { &[own.from] };
             let both = starts.iter().flat_map(|&from| [Transform::new(from, own.to), Transform::new(own.to, from)]);
             let flags = [(false, false), (true, false), (false, true), (true, true)];
             let all = both.flat_map(|own| {

@@ -57,7 +57,7 @@ fn sources(graph: &Graph) -> Vec<Sources> {
 
 /// The stage's samplers that it samples, each with whether it does so only as a table, and whether by a cosine.
 pub fn classify(module: &Module) -> Vec<(String, bool, bool)> {
-    if !module.uniforms().any(|own| module.type_name(own) == "sampler2D" && module.uses(own)) {
+    if !module.uniforms().any(|own| matches!(module.type_name(own), "sampler1D" | "sampler2D") && module.uses(own)) {
         return Vec::new();
     }
     let graph = trace_alone(module);

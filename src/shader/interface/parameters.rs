@@ -63,7 +63,17 @@ pub struct DefaultImage {
 }
 
 impl DefaultImage {
-    /// For a sampler of a plain shader that reads this map of each material.
+    /// For a sampler of a plain shader, by its use.
+    fn of(start: &Start) -> Option<Self> {
+        let plain = |grey: f32| Self { texel: [grey, grey, grey, 1.0], map: None, is_data: false, stand_in: None };
+        match *start {
+            Start::Map(channel) => Some(Self::of_map(channel)),
+            Start::Color(grey) => Some(plain(grey as f32)),
+            Start::Ramp => Some(Self { stand_in: Some(StandIn::Ramp), ..plain(1.0) }),
+            _ => None,
+        }
+    }
+
     fn of_map(channel: Channel) -> Self {
         let [x, y, z] = match channel {
             Channel::Normal => [0.5, 0.5, 1.0],
@@ -119,6 +129,7 @@ impl StandIn {
 pub(in crate::shader) fn declarations(modules: &[&Module]) -> (Vec<Declaration>, AHashMap<String, usize>) {
     let (mut declarations, mut indices) = (Vec::<Declaration>::new(), AHashMap::new());
     for (module, uniform) in modules.iter().flat_map(|module| module.uniforms().map(move |uniform| (module, uniform))) {
+        let uniform = module.block_instance(uniform).unwrap_or(uniform);
         let (name, (statement, declarator)) = (user_spelling(module.text(uniform.name)), module.declaration(uniform));
         let index = *indices.entry(name.to_owned()).or_insert(declarations.len());
         if index == declarations.len() {
@@ -234,12 +245,12 @@ impl Parameter {
         let marker = comment_words(note).next().filter(|word| means_color(word)).unwrap_or_default();
         let has_initializer = declaration.map_or(start.is_none(), |declaration| declaration.has_initializer);
         let start = start.unwrap_or(&Start::Unknown);
-        let sounds_like_color = is_color_name(name) || matches!(start, Start::Color(_));
+        let sounds_like_color = is_color_name(name) || matches!(start, Start::Color(_) | Start::Map(Channel::Albedo));
         let may_be_color = matches!(kind, Type::Vector(Scalar::Float, 3 | 4) | Type::Sampler2D);
         Self {
             is_color: may_be_color && (says_color || !has_initializer && sounds_like_color),
             range,
-            image: if let Start::Map(channel) = *start { Some(DefaultImage::of_map(channel)) } else { None },
+            image: DefaultImage::of(start).filter(|_| kind == Type::Sampler2D),
             note: note[marker.len()..].trim_start_matches([' ', ',', ':']).to_owned(),
             ..Self::plain(
                 name,

@@ -10,13 +10,16 @@ pub enum Space {
     LightClip,
     /// The same, from 0 to 1.
     ShadowMap,
+    /// What the camera's own projection takes to the light's clip space, for a shader that uses one projection for both.
+    LightView,
 }
 
 impl Space {
-    pub const ALL: [Self; 6] = [Self::Object, Self::World, Self::View, Self::Clip, Self::LightClip, Self::ShadowMap];
+    pub const ALL: [Self; 7] =
+        [Self::Object, Self::World, Self::View, Self::Clip, Self::LightClip, Self::ShadowMap, Self::LightView];
 
     pub fn name(self) -> &'static str {
-        ["object", "world", "view", "clip", "light_clip", "shadow_map"][self as usize]
+        ["object", "world", "view", "clip", "light_clip", "shadow_map", "light_view"][self as usize]
     }
 }
 
@@ -138,6 +141,8 @@ pub struct ShaderLight {
     pub attenuation: Option<Attenuation>,
     /// The constant factor of its diffuse term.
     pub scale: f64,
+    /// Whether its colour makes up for its attenuation.
+    pub is_compensated: bool,
 }
 
 /// What is left of a light at distances that double from [`Self::NEAREST`].

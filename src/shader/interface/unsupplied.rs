@@ -26,6 +26,12 @@ pub fn unknown_attributes(vertex: &Module, bindings: &Bindings) -> Vec<Diagnosti
         .collect()
 }
 
+pub fn subroutines(module: &Module) -> Option<Diagnostic> {
+    let token = module.first_token("subroutine").filter(|&token| module.is_unread(module.stream.symbol(token)))?;
+    let warning = Diagnostic::warning("ndotl chooses no subroutine, so the driver runs any one of them");
+    Some(warning.at(module.stream.place(token)).help("call the function that you want by its name"))
+}
+
 /// Drawing with a block that has no buffer is undefined, and can end the process.
 pub fn refuse_storage_blocks(module: &Module) -> Result<(), Diagnostic> {
     for member in module.uniforms().filter(|member| module.uses(member)) {

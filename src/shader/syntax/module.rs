@@ -170,6 +170,15 @@ impl Module {
         self.interface().filter(|variable| variable.storage == Storage::Uniform)
     }
 
+    /// The variable that holds the interface block of this member, if the block has one.
+    pub fn block_instance(&self, member: &Variable) -> Option<&Variable> {
+        let VariableScope::Member(block) = member.scope else { return None };
+        // A block's instance is declared right after its members.
+        let last = self.semantics.types.structs[block.index()].members.last()?;
+        let next = self.semantics.variables.get(last.index() + 1)?;
+        (self.semantics.types.innermost(next.ty) == ValueType::Struct(block)).then_some(next)
+    }
+
     pub fn global(&self, name: &str) -> Option<&Variable> {
         let name = self.stream.names.get(name)?;
         self.variables().find(|variable| variable.name == name && variable.scope == VariableScope::Global)

@@ -137,6 +137,7 @@ impl<'a> Colors<'a> {
             });
             let attenuation =
                 strongest.and_then(curve).or_else(|| self.curves.iter().any(is_own).then_some(Attenuation([1.0; 16])));
+            let mut is_compensated = false;
             for id in members(self.factors(light, Class::Diffuse) | self.factors(light, Class::Specular)) {
                 // A colour that is also in a term that the distance does not dim would burn that term out.
                 let is_always_dimmed = self.terms.iter().all(|(term, _)| {
@@ -148,6 +149,7 @@ impl<'a> Colors<'a> {
                 {
                     own.is_compensated =
                         is_always_dimmed && matches!(own.value, LightValue::Power | LightValue::Intensity);
+                    is_compensated |= own.is_compensated;
                 }
             }
             let length = context.input(light.vectors[0]).length;
@@ -156,6 +158,7 @@ impl<'a> Colors<'a> {
                 length,
                 first: light.first,
                 attenuation,
+                is_compensated,
                 scale: strongest.map_or(1.0, |term| term.scale),
             }
         };
@@ -272,17 +275,43 @@ impl<'a> Colors<'a> {
             } else if let Some(&id) =
                 own.iter().find(|&&id| term.factors == only(id) && context.input(id).sampler.is_some())
             {
-                context.start(id, Start::Map(Channel::Emission), "it is added to the lit colour");
+                context.start(
+                    id,
+                    Start::Map(if term.scale > 0.6 { Channel::Emission } else { Channel::Albedo }),
+                    "it is added to the lit colour",
+                );
             }
         }
     }
 
     pub fn start_maps(&self, context: &mut Context, cosines: &Cosines) {
         let samplers = context.inputs().into_iter().filter(|(_, own)| own.sampler.as_deref() == Some("sampler2D"));
-        let mut has_albedo = false;
+        let (graph, mut has_albedo) = (context.graph, false);
         for id in samplers.map(|own| own.0).filter(|_| self.is_lit()) {
             let named = MAPS.iter().find(|row| context.own_words[id].has(row.0)).map(|row| row.1);
+            let reads = context
+                .live
+                .iter()
+                .filter(|&&own| graph[own].op == Op::Texture && graph.input(graph[own].operands()[0]) == Some(id));
+            let by_cosines = reads.fold(0, |set, &own| set | cosines.depends[own]);
             let (channel, reason) = match named {
+                _ if graph.position.is_some_and(|own| context.depends[own] & only(id) != 0)
+                    && self.classes[id] == 0 =>
+                {
+                    context.start(id, Start::Color(0.0), "it moves the surface");
+                    continue;
+                }
+                _ if by_cosines != 0
+                    && by_cosines & !cosines.set(Kind::Highlight, |_| true) == 0
+                    && self.is_only(id, Class::Specular) =>
+                {
+                    context.start(id, Start::Color(0.0), "it is a table of the highlight");
+                    continue;
+                }
+                None if by_cosines & cosines.set(Kind::Facing, |_| true) != 0 && self.is_in(id, Class::Diffuse) => {
+                    context.start(id, Start::Ramp, "a cosine indexes it");
+                    continue;
+                }
                 _ if cosines.normal_maps.contains(&id)
                     && named.is_none_or(|own| own == Channel::Normal)
                     && !context.words[id].has("bump height") =>
@@ -295,6 +324,12 @@ impl<'a> Colors<'a> {
                     (Channel::Albedo, "it multiplies the diffuse term")
                 }
                 Some(own) if own != Channel::Albedo => (own, "its name says so"),
+                Some(Channel::Albedo) | None
+                    if self.is_in(id, Class::Diffuse) && !context.words[id].has("shadow light") =>
+                {
+                    context.start(id, Start::Color(0.7), "it multiplies the diffuse term");
+                    continue;
+                }
                 None if self.is_only(id, Class::Specular) => (Channel::Specular, "it multiplies the highlight alone"),
                 _ => continue,
             };

@@ -37,7 +37,11 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let is_live = graph.reach(graph.position.into_iter().chain(graph.color), |_| None);
+        // Code that was not followed may read anything.
+        let is_live = match graph.is_complete {
+            true => graph.reach(graph.position.into_iter().chain(graph.color), |_| None),
+            false => vec![true; graph.nodes.len()],
+        };
         let depends = graph.forwards(|id, before: &[InputSet]| {
             graph[id].operands().iter().fold(graph.input(id).map_or(0, only), |set, &operand| set | before[operand])
         });
@@ -76,6 +80,12 @@ impl<'a> Context<'a> {
 
     pub fn authority(&self, id: InputId) -> Option<Authority> {
         self.decided[id].as_ref().map(|own| own.authority)
+    }
+
+    /// Whether it is an array of which an attribute that no mesh has picks the element.
+    pub fn is_bone(&self, id: InputId) -> bool {
+        let is_joint = |own: InputId| self.input(own).origin == Origin::Attribute && self.attribute(own).is_none();
+        self.input(id).computed_index.is_some_and(|index| members(self.depends[index]).any(is_joint))
     }
 
     /// Whether the host sets it as a uniform. An attribute that the mesh lacks is made into one.

@@ -156,7 +156,7 @@ impl Cosines {
     fn add(&mut self, context: &Context, vectors: &Vectors, node: NodeId) {
         let &[a, b] = context.graph[node].operands() else { return };
         let normals = [vectors.normal(a, b), vectors.normal(b, a)];
-        let mut sides = [a, b].map(|side| self.without_targets(vectors.aims(side)));
+        let mut sides = [a, b].map(|side| self.without_targets(vectors, vectors.aims(side)));
         // A normal that a constant or a uniform may bend or replace is still the normal.
         for (side, normal) in sides.iter_mut().zip(normals) {
             if normal.is_some_and(|own| !own.is_mirror) {
@@ -200,7 +200,7 @@ impl Cosines {
     }
 
     /// Takes `position - target` as one direction. In `eye - light`, one of the two is a direction elsewhere.
-    fn without_targets(&mut self, mut aims: Vec<Aim>) -> Vec<Aim> {
+    fn without_targets(&mut self, vectors: &Vectors, mut aims: Vec<Aim>) -> Vec<Aim> {
         let is_direction = |aim: &Aim| {
             let mut facing = self.all.iter().filter(|own| own.kind == Kind::Facing).flat_map(Cosine::aims);
             facing.any(|own| own.target == aim.target && !own.is_position)
@@ -208,7 +208,17 @@ impl Cosines {
         let end = |is_negative| {
             aims.iter().position(|aim| aim.part.is_paired && aim.part.is_negative == is_negative && !is_direction(aim))
         };
-        if let Some((from, to)) = end(false).zip(end(true)) {
+        if let Some((mut from, mut to)) = end(false).zip(end(true)) {
+            // In a reflection or a cone, the direction may run from the light.
+            let is_position = |at: usize| {
+                aims[at].input().is_some_and(|id| {
+                    self.targets.iter().any(|own| own.1 == id)
+                        || vectors.rays.iter().any(|ray| ray.target.source == Source::Uniform(id))
+                })
+            };
+            if is_position(to) && !is_position(from) {
+                (from, to) = (to, from);
+            }
             self.targets.extend(aims[to].input().zip(aims[from].input()));
             (aims[from].is_position, aims[from].part.is_summed) = (true, false);
             aims.remove(to);

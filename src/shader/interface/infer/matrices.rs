@@ -1,6 +1,6 @@
 //! Gives each matrix the transform that its place among the spaces asks for.
 
-use super::context::{Context, only};
+use super::context::Context;
 use super::cosines::{Cosines, Kind, Target};
 use super::matrix_names::hint;
 use super::parts::{Link, Part, Source};
@@ -125,23 +125,29 @@ impl<'a> Matrices<'a> {
         }
     }
 
-    /// The last matrix that is still unknown goes to the light's space. One before it with no other job has none.
-    fn lead_to_light(&mut self, context: &mut Context, part: Part, space: Space) {
-        let is_free = |link: &Link| self.carries[link.matrix] != Carries::ToClip && context.is_open(link.matrix);
-        let mut free = Vec::from_iter(self.vectors.links(part).into_iter().filter(is_free));
-        free.retain(|link| hint(&context.input(link.matrix).name).to.is_none_or(|own| own > Space::View));
-        let Some(&last) = free.last() else { return };
-        self.spaces.is_row_major[last.matrix] = last.is_transposed;
-        self.carries[last.matrix] = Carries::ToShadowMap;
-        self.spaces.equate(self.spaces.ends(last).1, space as usize);
-        for link in free
-            .iter()
-            .rev()
-            .skip(1)
-            .filter(|link| context.words[link.matrix].has("light shadow depth"))
-            .copied()
-            .collect::<Vec<_>>()
-        {
+    /// Of the matrices that are not the scene's own, one goes to the light's space. Any other has nothing left to do.
+    fn lead_to_light(&mut self, context: &Context, part: Part, mut space: Space) {
+        let links = self.vectors.links(part);
+        let is_free = |link: &Link| {
+            let is_scenes = hint(&context.input(link.matrix).name).to.is_some_and(|own| own <= Space::View);
+            self.carries[link.matrix] != Carries::ToClip && context.is_open(link.matrix) && !is_scenes
+        };
+        let mut free = Vec::from_iter(links.iter().copied().filter(is_free));
+        let mut ends = Vec::new();
+        if let Some(bias) = free.pop_if(|own| context.words[own.matrix].has("bias")).filter(|_| !free.is_empty()) {
+            ends.extend([(bias, from(bias.matrix), Space::LightClip), (bias, to(bias.matrix), space)]);
+            space = Space::LightClip;
+        }
+        let Some(last) = free.pop() else { return };
+        if links.last().is_some_and(|own| self.carries[own.matrix] == Carries::ToClip) {
+            space = Space::LightView;
+        }
+        for (link, unknown, space) in ends.into_iter().chain([(last, to(last.matrix), space)]) {
+            (self.carries[link.matrix], self.spaces.is_row_major[link.matrix]) =
+                (Carries::ToShadowMap, link.is_transposed);
+            self.spaces.equate(unknown, space as usize);
+        }
+        for link in free.into_iter().filter(|link| context.words[link.matrix].has("light shadow depth")) {
             self.spaces.equate(from(link.matrix), to(link.matrix));
             self.carries[link.matrix] = Carries::ToShadowMap;
         }
@@ -246,37 +252,48 @@ impl<'a> Matrices<'a> {
     }
 
     fn feed(&self, context: &mut Context) {
-        for id in (0..self.carries.len()).filter(|&id| context.graph.inputs[id].shape.is_matrix()).collect::<Vec<_>>() {
-            if context.input(id).has_computed_index
-                && context.graph.position.is_some_and(|own| context.depends[own] & only(id) != 0)
-            {
-                context.start(id, Start::Unknown, "it is a bone's, and the identity leaves the mesh at rest");
-            }
-        }
-        for id in (0..self.carries.len()).filter(|&id| context.input(id).shape.is_matrix()).collect::<Vec<_>>() {
-            let Some((start, end)) = self.spaces.known(from(id)).zip(self.spaces.known(to(id))) else { continue };
-            let (is_for_normals, is_transposed) = (self.carries[id] == Carries::Normal, self.spaces.is_row_major[id]);
-            let transform =
-                BuiltinUniform::Transform(Transform { from: start, to: end, is_for_normals, is_transposed });
-            if is_glslviewers_normal_matrix(context, id) && start == Space::World && self.carries[id] == Carries::Normal
-            {
-                context.decide(
-                    id,
-                    Feed::Uniform(transform),
-                    Authority::Listed,
-                    "it carries a normal that is in world space",
-                );
-            }
-            let reason = match self.carries[id] {
-                Carries::ToShadowMap => "it carries the position to a shadow map",
-                _ if start == end => continue,
-                Carries::Nothing => "its name says so",
-                Carries::Direction => "it carries a direction for the lighting",
-                Carries::Normal => "it carries the normal",
-                Carries::Position => "it carries a position for the lighting",
-                Carries::ToClip => "it carries the position towards gl_Position",
+        for (id, _) in context.inputs().into_iter().filter(|(_, own)| own.shape.is_matrix()) {
+            let Some((start, end)) =
+                self.spaces.known(from(id)).zip(self.spaces.known(to(id))).filter(|_| !context.is_bone(id))
+            else {
+                if context.is_bone(id) {
+                    context.start(id, Start::Unknown, "it is a bone's, and the identity leaves the mesh at rest");
+                }
+                continue;
             };
-            context.guess(id, transform, reason);
+            let (is_for_normals, is_transposed) = (self.carries[id] == Carries::Normal, self.spaces.is_row_major[id]);
+            let transform = Transform { from: start, to: end, is_for_normals, is_transposed };
+            let listed =
+                context.builtin(id).filter(|_| context.authority(id) == Some(Authority::Listed)).and_then(transform_of);
+            let (transform, reason) = match (listed, self.carries[id]) {
+                (Some(own), _) if is_transposed => {
+                    (Transform { is_transposed, ..own }, "the position stands to its left")
+                }
+                (Some(_), Carries::Normal) if is_glslviewers_normal_matrix(context, id) && start == Space::World => {
+                    (transform, "it carries a normal that is in world space")
+                }
+                (Some(_), _) => continue,
+                _ if start == end => {
+                    context.start(
+                        id,
+                        Start::Unknown,
+                        "the other matrices leave it nothing to do, so it is the identity",
+                    );
+                    continue;
+                }
+                (_, Carries::Nothing) => (transform, "its name says so"),
+                (_, Carries::Direction) => (transform, "it carries a direction for the lighting"),
+                (_, Carries::Normal) => (transform, "it carries the normal"),
+                (_, Carries::Position) => (transform, "it carries a position for the lighting"),
+                (_, Carries::ToShadowMap) => (transform, "it carries the position to a shadow map"),
+                (_, Carries::ToClip) => (transform, "it carries the position towards gl_Position"),
+            };
+            match listed {
+                Some(_) => {
+                    context.decide(id, Feed::Uniform(BuiltinUniform::Transform(transform)), Authority::Listed, reason)
+                }
+                None => context.guess(id, BuiltinUniform::Transform(transform), reason),
+            }
         }
     }
 

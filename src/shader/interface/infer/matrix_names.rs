@@ -36,13 +36,13 @@ fn steps(word: &str) -> u8 {
 pub fn hint(name: &str) -> Hint {
     let words = Words::of_member(name);
     let mut list = Vec::from_iter(words.iter().filter(|word| !is_among(word, "u g ci")));
-    // In `m_projection`, the letter is a prefix.
-    if list.len() > 1 && list[0] == "m" && steps(list[1]) != 0 {
+    // In `m_projection` and `mNormal`, the letter is a prefix.
+    if list.len() > 1 && list[0] == "m" && !is_among(list[1], FILLERS) {
         list.remove(0);
     }
     // `m2` is only the second matrix.
     let is_numbered = list.len() == 1 && list[0].len() == 1 && name.contains(|c: char| c.is_ascii_digit());
-    if is_numbered || words.has("light shadow texture tex bone prev previous last") {
+    if is_numbered || Words::of(name).has("light shadow texture tex bone prev previous last") {
         return Hint::default();
     }
     let is_plain = list.iter().all(|word| is_among(word, FILLERS) || steps(word) != 0);

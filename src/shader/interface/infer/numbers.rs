@@ -12,6 +12,9 @@ use crate::shader::interface::quantities::{EyeValue, LightUniform, LightValue, S
 use crate::shader::interface::supplied::SuppliedUniform;
 use crate::shader::source::symbol::Symbol;
 
+/// Tests that are looked at in the condition for `discard`.
+const MOST_TESTS: usize = 64;
+
 /// The open number in an exponent, the constant that it is multiplied by, and whether it is the reciprocal.
 fn exponent(context: &Context, node: NodeId, depth: u32) -> Option<(InputId, f64, bool)> {
     let graph = context.graph;
@@ -34,6 +37,13 @@ pub fn start_exponents(context: &mut Context, cosines: &Cosines) {
     let graph = context.graph;
     let (highlights, cones) = (cosines.set(Kind::Highlight, |_| true), cosines.set(Kind::Between, |_| true));
     for id in context.live.clone() {
+        if let (Op::Divide, &[angle, width]) = graph.parts(id)
+            && graph[angle].op == Op::Acos
+            && cosines.depends[angle] & highlights != 0
+            && let Some(width) = context.open_at(width)
+        {
+            context.start_at(width, 0.2, "it is a highlight's width, in radians");
+        }
         let (Op::Pow, &[base, power]) = graph.parts(id) else { continue };
         let Some((input, factor, is_reciprocal)) = exponent(context, power, 4) else { continue };
         let (number, reason) = match cosines.depends[base] {
@@ -59,9 +69,41 @@ pub fn start_exponents(context: &mut Context, cosines: &Cosines) {
     }
 }
 
+/// A limit in a test that discards starts where the test never holds.
+pub fn keep_pixels(context: &mut Context) {
+    let graph = context.graph;
+    let mut open = Vec::from_iter(graph.discarded);
+    for _ in 0..MOST_TESTS {
+        let Some(id) = open.pop() else { return };
+        match graph.parts(id) {
+            (Op::Choice, &[test, yes, no]) => {
+                open.extend([yes, no].into_iter().chain((graph.number(no) != Some(1.0)).then_some(test)))
+            }
+            (Op::Or | Op::And, operands) => open.extend(operands),
+            (
+                Op::Compare(operator @ (Symbol::LESS | Symbol::LESS_EQUAL | Symbol::GREATER | Symbol::GREATER_EQUAL)),
+                &[a, b],
+            ) => {
+                let [low, high] = if matches!(operator, Symbol::LESS | Symbol::LESS_EQUAL) { [a, b] } else { [b, a] };
+                for (id, number) in [(low, 1.0), (high, 0.0)]
+                    .into_iter()
+                    .filter_map(|(side, number)| Some((context.open_at(side)?, number)))
+                    .collect::<Vec<_>>()
+                {
+                    if !context.words[id].has("alpha") {
+                        context.start_at(id, number, "at this value, it discards nothing");
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Colours that a cosine blends or picks between must differ, or the light would not show.
 pub fn start_shades(context: &mut Context, cosines: &Cosines) {
     let (graph, mut shade) = (context.graph, 0.9);
+    cosines.bends.iter().for_each(|&id| context.start(id, Start::Numbers(vec![0.0; 4]), "it is added to the normal"));
     for id in context.live.clone().into_iter().rev().filter(|&id| graph[id].shape.is_spatial()) {
         let (weight, shades) = match graph.parts(id) {
             (Op::Mix, &[dark, light, weight]) => (weight, [light, dark]),
@@ -105,6 +147,7 @@ fn start_by_operation(
         let (is_float, is_named) =
             (context.input(input).is_float(), named_number(&context.input(input).name).is_some());
         let is_place = carriers[other] & surface != 0;
+        let moves_vertices = graph.position.is_some_and(|own| context.depends[own] & only(input) != 0);
         let is_push = || {
             (0..graph.inputs.len())
                 .any(|own| context.attribute(own) == Some(Attribute::Normal) && carriers[other] == only(own))
@@ -114,15 +157,22 @@ fn start_by_operation(
         let (number, reason) = match (op, at) {
             _ if is_named => continue,
             (Op::Add | Op::Subtract, _) if is_place => (0.0, "it shifts a place"),
-            (Op::Multiply, _)
-                if is_float
-                    && is_push()
-                    && graph.position.is_some_and(|own| context.depends[own] & only(input) != 0) =>
-            {
+            (Op::Multiply, _) if is_float && is_push() && moves_vertices => {
                 (0.02, "it pushes the surface along its normal")
             }
             (Op::Multiply, _) if is_float && is_height() && places & only(input) != 0 => {
                 (0.1, "it scales a height map")
+            }
+            (Op::Mix, 2) if is_float && moves_vertices && graph[id].shape.is_spatial() => {
+                (0.0, "it blends the surface with another")
+            }
+            (Op::Multiply, _) if is_float && moves_vertices && !is_place && graph[other].op == Op::Other => {
+                (0.05, "it scales a wave")
+            }
+            (Op::Cos | Op::Radians, _) if moves_vertices => (0.0, "it is an angle that turns the surface"),
+            (Op::Dot, _) if is_place && graph[operand].shape.rows == 4 => {
+                context.start(input, Start::Numbers(vec![0.0; 3]), "it is a plane, and starts where it cuts nothing");
+                continue;
             }
             (Op::Mix, 2) if is_float => (
                 if cosines.depends[operands[0]] == 0 && cosines.depends[operands[1]] != 0 { 0.75 } else { 0.25 },
@@ -174,7 +224,6 @@ pub fn start_by_use(context: &mut Context, cosines: &Cosines, carriers: &[InputS
     for id in context.live.clone() {
         start_by_operation(context, cosines, carriers, [surface, places], id);
     }
-    cosines.bends.iter().for_each(|&id| context.start(id, Start::Numbers(vec![0.0; 4]), "it is added to the normal"));
 }
 
 /// For what is not a light's or the eye's by its use, but may be so in code that was not understood.

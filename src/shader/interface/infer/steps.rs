@@ -46,13 +46,15 @@ pub fn infer(stages: &[&Module], mut bindings: Bindings) -> Bindings {
     switches.start(context);
     numbers::start_exponents(context, &cosines);
 
+    numbers::start_shades(context, &cosines);
+    numbers::keep_pixels(context);
     let colors = Colors::new(context, &cosines, &terms, &lights);
     bindings.lights = colors.feed_lights(context, &lights);
     colors.start_maps(context, &cosines);
     numbers::feed_by_name(context, &lights);
     bring_near(context, &carriers, &mut bindings.lights);
     colors.feed_ambient(context, &lights);
-    numbers::start_shades(context, &cosines);
+
     colors.start_material(context);
     numbers::start_by_use(context, &cosines, &carriers);
 
@@ -61,7 +63,7 @@ pub fn infer(stages: &[&Module], mut bindings: Bindings) -> Bindings {
     put_in_spaces(context, &matrices);
     start_missing_attributes(context);
     let place = |id: InputId| Some(graph.inputs[id].declared).map(|(stage, token)| stages[stage].stream.place(token));
-    bindings.warnings = light_warnings(context, &lights, &matrices, &place);
+    report_lights(context, &lights, &matrices, &place, &mut bindings);
     bindings.warnings.extend(lookups.unscaled_cube.map(|id| {
         let name = &graph.inputs[id].name;
         Diagnostic::warning(format!(
@@ -98,7 +100,14 @@ fn bring_near(context: &mut Context, carriers: &[InputSet], lights: &mut Vec<Sha
         {
             own.slot = Slot::Shader(index);
             let (length, attenuation) = (graph.inputs[id].length, Some(Attenuation([1.0; 16])));
-            lights.push(ShaderLight { form: LightForm::Point, length, first: Some(first), attenuation, scale: 1.0 });
+            lights.push(ShaderLight {
+                form: LightForm::Point,
+                length,
+                first: Some(first),
+                attenuation,
+                scale: 1.0,
+                is_compensated: false,
+            });
         }
     }
 }
@@ -127,30 +136,34 @@ fn start_missing_attributes(context: &mut Context) {
     }
 }
 
-fn light_warnings(
+/// Says where the use of a light's vector is at odds with what it is given.
+fn report_lights(
     context: &Context,
     lights: &Lights,
     matrices: &Matrices,
     place: &dyn Fn(InputId) -> Option<Place>,
-) -> Vec<Diagnostic> {
-    let advice = |id: InputId, value| {
+    bindings: &mut Bindings,
+) {
+    let key = |id: InputId, value| {
         let space = matrices.spaces.known(from(id)).filter(|own| *own <= Space::View).unwrap_or(Space::World);
         let feed = Feed::Uniform(BuiltinUniform::Light(LightUniform::new(value, space, Slot::Scene(0))));
-        format!("--set bind.{}={}", context.input(id).name, feed_names::name(feed))
+        (context.input(id).name.clone(), feed_names::name(feed))
     };
-    let unfed =
-        lights.unfed.filter(|&(id, _)| lights.all.is_empty() && context.authority(id) != Some(Authority::Bound));
-    let unfed = unfed.map(|(id, value)| {
-        let name = &context.input(id).name;
-        Diagnostic::warning(format!("the scene's light reaches nothing: `{name}` has a value of its own"))
-            .at(place(id))
-            .help(format!("to follow the scene's light, add {}", advice(id, value)))
-    });
-    let reversed = lights.reversed.map(|id| {
-        let name = &context.input(id).name;
-        Diagnostic::warning(format!("`{name}` is the way that the light travels, but is used as the way to the light"))
-            .at(place(id))
-            .help(format!("add {}", advice(id, LightValue::Direction)))
-    });
-    unfed.into_iter().chain(reversed).collect()
+    if let Some((id, value)) = lights.unfed.filter(|&(id, _)| lights.all.is_empty() && context.authority(id).is_none())
+    {
+        let (name, feed) = bindings.own_light.insert(key(id, value));
+        let warning =
+            Diagnostic::warning(format!("the scene's light reaches nothing: `{name}` has a value of its own"));
+        let help = format!(
+            "it follows the scene once light.direction or light.position is set, or with --set bind.{name}={feed}"
+        );
+        bindings.warnings.push(warning.at(place(id)).help(help));
+    }
+    if let Some(id) = lights.reversed {
+        let (name, feed) = key(id, LightValue::Direction);
+        let warning = Diagnostic::warning(format!(
+            "`{name}` is the way that the light travels, but is used as the way to the light"
+        ));
+        bindings.warnings.push(warning.at(place(id)).help(format!("add --set bind.{name}={feed}")));
+    }
 }

@@ -30,7 +30,11 @@ impl Switches {
             }),
             _ => false,
         };
-        let lighting = Vec::from_iter(context.live.iter().copied().filter(is_lighting));
+        // A test that only discards, as depth peeling does, is no lighting.
+        let in_discard = graph.discarded.map_or(0, |own| context.depends[own]);
+        let only_discards =
+            |&id: &NodeId| graph[id].op == Op::Texture && context.depends[graph[id].operands()[0]] & in_discard != 0;
+        let lighting = Vec::from_iter(context.live.iter().copied().filter(|id| is_lighting(id) && !only_discards(id)));
         let mut switches = Self(find(context));
         for at in 0..switches.0.len() {
             let values = switches.0[at].values.clone();

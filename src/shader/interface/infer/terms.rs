@@ -5,6 +5,7 @@ use ahash::AHashMap;
 use super::context::{Context, InputSet, only};
 use super::cosines::{CosineSet, Cosines, Kind, Target};
 use super::distances::Distances;
+use super::parts::Source;
 use super::switches::Switches;
 use crate::shader::flow::{NodeId, Op};
 use crate::shader::interface::quantities::Attenuation;
@@ -102,6 +103,14 @@ impl Expansion<'_> {
             || self.distances.target(id).is_some() && !matches!(node.op, Op::Multiply | Op::Divide)
     }
 
+    fn long_ray(&self, id: NodeId) -> Option<Target> {
+        let cosine = self.cosines.all.iter().find(|own| own.node == id && own.kind == Kind::Facing)?;
+        cosine
+            .aims()
+            .find(|aim| matches!(aim.part.source, Source::Ray(_)) && !aim.part.is_normalized)
+            .map(|aim| aim.target)
+    }
+
     fn each(&self, of: NodeId, change: impl Fn(Term) -> Term) -> Vec<Term> {
         self.terms[of].iter().copied().map(change).collect()
     }
@@ -154,10 +163,21 @@ impl Expansion<'_> {
                 Vec::from_iter(graph.number(id).filter(|&own| own > 0.0).map(|scale| Term { scale, ..ONE }))
             }
             (Op::Input(input), _) => vec![Term { factors: only(input as usize), ..ONE }],
+            // A ray that is not normalised grows with the distance.
+            (Op::Dot, _) if let Some(target) = self.long_ray(id) => {
+                vec![Term { cosines: depends[id], ..self.with_curve(target, Attenuation::of(|distance| distance)) }]
+            }
             (Op::Texture, &[sampler, ..]) => vec![Term { factors: graph.input(sampler).map_or(0, only), ..opaque }],
             _ if self.is_leaf(id) => vec![opaque],
             // One component of a uniform is a number of its own, such as an alpha.
-            (Op::Swizzle(_), &[of]) if !is_color(id) && graph.input(of).is_some() => vec![opaque],
+            (Op::Swizzle(_), &[of])
+                if !is_color(id)
+                    && graph.input(of).is_some_and(|own| {
+                        !self.context.own_words[own].has("color colour") || graph[id].op == Op::Swizzle([3, 0, 0, 0])
+                    }) =>
+            {
+                vec![opaque]
+            }
             (Op::Swizzle([3, ..]), _) if !is_color(id) => vec![ONE],
             (Op::Construct, operands) => {
                 let starts = operands

@@ -107,8 +107,11 @@ impl Lookups {
                 "sampler2D" | "sampler2DShadow"
                     if let Some((part, is_biased, is_divided)) = projected(context, vectors, coordinate) =>
                 {
-                    let is_to_screen =
-                        graph.position.is_some_and(|own| vectors.parts[own].iter().any(|own| own.chain == part.chain));
+                    let is_to_screen = graph.position.is_some_and(|own| {
+                        vectors.parts[own]
+                            .iter()
+                            .any(|own| own.chain.is_some() && vectors.links(part).starts_with(&vectors.links(*own)))
+                    });
                     if is_to_screen || !is_shadow && !is_divided && graph[coordinate].shape.rows < 4 {
                         continue;
                     } else if lookups.shadows.iter().all(|own| own.0.chain != part.chain) {

@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 
-use super::context::Context;
+use super::context::{Context, only};
 use super::parts::{Link, Part, Ray, Source};
 use super::switches::Switches;
 use crate::shader::flow::{Graph, NodeId, Op, Origin};
@@ -85,7 +85,7 @@ impl Vectors {
             Matrix { links: links.into_iter().rev().map(change).collect(), basis }
         };
         match (context.graph[id].op, operands) {
-            (Op::Input(input), _) if !context.input(input as usize).has_computed_index => Matrix {
+            (Op::Input(input), _) if !context.is_bone(input as usize) => Matrix {
                 links: vec![Link { matrix: input as usize, is_inverted: false, is_transposed: false }],
                 basis: None,
             },
@@ -138,6 +138,11 @@ impl Vectors {
 
     fn vector(&mut self, context: &Context, id: NodeId, operands: &[NodeId]) -> Vec<Part> {
         let graph = context.graph;
+        if graph[id].op == Op::Normalize
+            && let Some(ray) = self.careless_ray(context, id, operands[0])
+        {
+            return vec![ray];
+        }
         let each =
             |of: NodeId, change: &dyn Fn(Part) -> Part| Vec::from_iter(self.parts[of].iter().copied().map(change));
         let is_scalar = |of: NodeId| graph[of].shape.rows <= 1;
@@ -158,6 +163,7 @@ impl Vectors {
                 Vec::from_iter(graph.input(sampler).map(|own| Part::of(Source::Texel(own))))
             }
             (Op::Negate, &[of]) => each(of, &Part::negated),
+
             (Op::Normalize, &[of]) => each(of, &|part| {
                 let source = match part.source {
                     // On a unit sphere, the position is the normal.
@@ -195,6 +201,7 @@ impl Vectors {
                 };
                 let (vector, factor) = if rank(b) > rank(a) { (b, a) } else { (a, b) };
                 let flips = graph.number(factor).is_some_and(|number| number < 0.0);
+                let is_by_length = is_scalar(factor) && context.depends[vector] == context.depends[factor];
                 // `2.0 * dot(n, l) * n - l` is a reflection written out.
                 let is_cosine = |&of: &NodeId| {
                     graph[of].op == Op::Dot || graph[of].operands().iter().any(|&own| graph[own].op == Op::Dot)
@@ -203,6 +210,7 @@ impl Vectors {
                 each(vector, &|part| Part {
                     is_negative: part.is_negative ^ flips,
                     is_mirror: part.is_mirror || mirrors,
+                    is_normalized: part.is_normalized || is_by_length && matches!(part.source, Source::Ray(_)),
                     ..part
                 })
             }
@@ -224,6 +232,19 @@ impl Vectors {
             (Op::Clamp | Op::Min | Op::Max | Op::Round, &[of, ..]) => self.parts[of].clone(),
             _ => Vec::new(),
         }
+    }
+
+    /// Some lessons have a sign wrong, and add the position to the light's. A far light makes that harmless.
+    fn careless_ray(&mut self, context: &Context, node: NodeId, of: NodeId) -> Option<Part> {
+        let [a, b] = self.parts[of][..] else { return None };
+        let (position, target) = if a.is_position() { (a, b) } else { (b, a) };
+        let Source::Uniform(light) = target.source else { return None };
+        let moves_surface = context.graph.position.is_some_and(|own| context.depends[own] & only(light) != 0);
+        (position.is_position() && position.is_summed && !target.is_normalized && !moves_surface).then(|| {
+            self.rays.push(Ray { node, target, position });
+            let (source, is_negative) = (Source::Ray(self.rays.len() - 1), target.is_negative);
+            Part { source, is_negative, is_normalized: true, is_summed: false, ..position }
+        })
     }
 
     fn construct(&mut self, graph: &Graph, operands: &[NodeId]) -> Vec<Part> {
@@ -250,6 +271,12 @@ impl Vectors {
         let whole = |&own: &NodeId| match graph.parts(own) {
             _ if graph[own].shape.rows > 1 => Some(own),
             (Op::Swizzle(_), &[of]) => Some(of),
+            (Op::Add | Op::Subtract | Op::Multiply, operands) => {
+                operands.iter().find_map(|&own| match graph.parts(own) {
+                    (Op::Swizzle(_), &[of]) => Some(of),
+                    _ => None,
+                })
+            }
             _ => None,
         };
         let mut wholes = operands.iter().take(3).filter_map(whole).map(|own| &self.parts[own]);

@@ -22,6 +22,7 @@ fn a_direction_points_the_way_that_the_shader_needs() {
         "dot(N, -normalize(p - u0))",
         "dot(N, normalize(u0 - u1))",
         "dot(N, -normalize(u0 - u1))",
+        "dot(N, normalize(u0 + p))",
     ] {
         for vertex in [WORLD_VERTEX, VIEW_VERTEX] {
             assert_lambert(
@@ -162,6 +163,27 @@ fn a_spot_shader_shows_a_spot_under_the_default_light() {
 }
 
 #[test]
+fn a_light_with_a_target_is_one_light_in_a_reflection_too() {
+    let body = "vec3 L = normalize(u0.a - u0.b); c = u0.c * dot(N, L) + pow(max(dot(reflect(-L, N), normalize(-p)), 0.0), 900.0)";
+    let folder = pair(VIEW_VERTEX, &fragment("struct S { vec3 b, a, c; }; uniform S u0;", body));
+    assert_feeds(
+        &folder,
+        "my.vert my.frag",
+        &[("u0.a", "light_position_in_view"), ("u0.b", "light_target_in_view"), ("u0.c", "light_power")],
+    );
+}
+
+#[test]
+fn a_lit_mesh_that_is_flat_or_burnt_out_gets_a_warning() {
+    for (body, looks) in
+        [("c += 9.0 * dot(N, u0)", "is burnt out to white"), ("c += min(0.3, 2.0 + dot(N, u0))", "is of one colour")]
+    {
+        let folder = pair(WORLD_VERTEX, &fragment("uniform vec3 u0;", body));
+        assert_says(&folder.render_saying(&format!("my.vert my.frag sphere {SMALL}")).1, &[looks]);
+    }
+}
+
+#[test]
 fn a_switch_starts_where_the_lighting_runs() {
     for body in [
         "if (u1) c += LIT",
@@ -214,7 +236,8 @@ fn a_light_that_reaches_nothing_is_named() {
         &check(&own, "my.vert my.frag")[0].text,
         &["`u0` has a value of its own", "bind.u0=light_position_in_view"],
     );
-    assert_lambert(&own, "my.vert my.frag --set bind.u0=light_position_in_view");
+    assert_lambert(&own, "my.vert my.frag");
+    assert_feeds(&own, &format!("my.vert my.frag {LIGHT} --set u0=1,2,3"), &[("u0", "none")]);
 
     let unlit = pair(WORLD_VERTEX, &fragment("", "c = N"));
     assert_silent(&unlit, "my.vert my.frag");

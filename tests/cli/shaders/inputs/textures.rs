@@ -1,6 +1,6 @@
 //! Shadow maps, the environment's tables and a material's maps are told by how they are read.
 
-use super::super::{SMALL, assert_color, write_image};
+use super::super::{SMALL, assert_color, colors, write_image};
 use super::{SCENE, WORLD_VERTEX, assert_feeds, fragment, pair};
 use crate::support::differing;
 
@@ -10,16 +10,36 @@ fn a_shadow_map_and_its_matrix_shade_as_the_traced_shadow_does() {
     for (kind, body, matrix) in [
         ("sampler2D", "vec3 q = s.xyz / s.w * 0.5 + 0.5; LIT float(texture(t0, q.xy).r >= q.z)", "light_matrix"),
         ("sampler2DShadow", "LIT textureProj(t0, s)", "shadow_matrix"),
+        (
+            "sampler2D",
+            "s = m2 * s; vec3 q = s.xyz / s.w * 0.5 + 0.5; LIT float(texture(t0, q.xy).z >= q.z)",
+            "light_view",
+        ),
+        ("sampler2DShadow", "LIT shadow2DProj(t0, bias * s).r", "light_matrix"),
     ] {
         let body = format!("vec4 s = m3 * vec4(p, 1); {}", body.replace("LIT", lit));
-        let folder =
-            pair(WORLD_VERTEX, &fragment(&format!("uniform vec3 u0; uniform mat4 m3; uniform {kind} t0;"), &body));
+        let folder = pair(
+            WORLD_VERTEX,
+            &fragment(&format!("uniform vec3 u0; uniform mat4 m2, m3, bias; uniform {kind} t0;"), &body),
+        );
         assert_feeds(&folder, "my.vert my.frag", &[("m3", matrix)]);
         let draw = |inputs: &str| folder.render(&format!("{inputs} {SCENE} --set light.direction=-1,0.5,0.2 {SMALL}"));
         let [own, shadowed, open] = ["my.vert my.frag", "lambert --set light.shadows=true", "lambert"].map(draw);
         let (wrong, shadow) = (differing(&own, &shadowed, 20), differing(&open, &shadowed, 20));
         assert!(shadow > 100 && wrong < shadow / 5, "{kind}: {wrong} of {shadow}");
     }
+}
+
+#[test]
+fn a_ramp_of_one_dimension_runs_from_black_to_white_until_it_has_an_image() {
+    let folder = pair(
+        WORLD_VERTEX,
+        &fragment("uniform vec3 u0; layout(binding = 3) uniform sampler1D t0;", "c = texture(t0, dot(N, u0)).rgb"),
+    );
+    let [shade, ..] = colors(&folder, "my.vert my.frag plane --set light.direction=4,0,3")[0];
+    assert!((shade - 0.6).abs() < 0.01, "{shade}");
+    write_image(&folder, "red.png", [2, 1], [102, 0, 0]);
+    assert_color(&folder, "my.vert my.frag plane red.png", [0.4, 0.0, 0.0]);
 }
 
 #[test]

@@ -20,6 +20,15 @@ fn any_chain_of_matrices_gives_the_models_picture() {
         ("mat4 m0, m1, m2", "mat4 k = m1 * m0; p = (k * P).xyz; n = a1 * inverse(mat3(k)); gl_Position = m2 * k * P"),
         ("mat4 m0, m1, m2", "p = (m0 * P).xyz; n = (vec4(a1, 0) * m2).xyz; gl_Position = m1 * P"),
         ("mat4 m0, m1; uniform mat3 m2", "p = (P * m0).xyz; n = a1 * m2; gl_Position = P * m0 * m1"),
+        (
+            "mat4 model, view, projection",
+            "p = (P * model).xyz; n = a1 * transpose(inverse(mat3(model))); gl_Position = P * model * view * projection",
+        ),
+        (
+            "mat4 model, m0, m1, m2",
+            "p = (model * m0 * m1 * P).xyz; n = transpose(inverse(mat3(model))) * a1; gl_Position = m2 * vec4(p, 1)",
+        ),
+        ("mat4 m0, m1, m2", "p = (m0 * P).xyz; n = mat3(m2) * a1; gl_ClipDistance[0] = -1.0; gl_Position = m1 * P"),
         ("mat4 m[3]", "p = (m[2] * P).xyz; n = mat3(m[0]) * a1; gl_Position = m[1] * m[2] * P"),
         ("Block { mat4 m0, m1; mat3 m2; }", "p = (m0 * P).xyz; n = m2 * a1; gl_Position = m1 * m0 * P"),
         ("Block { mat4 m0, m1; mat3 m2; } b", "p = (b.m0 * P).xyz; n = b.m2 * a1; gl_Position = b.m1 * b.m0 * P"),
@@ -79,6 +88,16 @@ fn one_matrix_of_any_name_shows_the_sphere_round_and_from_the_front() {
         ["my.vert my.frag", "own.frag"].map(|inputs| folder.render(&format!("{inputs} sphere {SMALL}")));
     assert_alike(&own, &expected, "MVP");
     assert_near(centre(&own), [255; 3]);
+}
+
+#[test]
+fn a_normal_of_four_numbers_is_not_moved_as_a_point_is() {
+    let vertex = "in vec4 a0, a1; uniform mat4 m0, m1; out vec3 p, n; void main() { p = (m0 * a0).xyz; n = (m0 * a1).xyz; gl_Position = m1 * m0 * a0; }";
+    super::assert_on_plane(
+        &pair(vertex, &directional()),
+        "--set light.direction=0,0,1",
+        glam::DVec3::splat(0.6 * super::facing([0.0, 0.0, 1.0])),
+    );
 }
 
 #[test]

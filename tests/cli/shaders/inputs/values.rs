@@ -48,6 +48,21 @@ fn fog_starts_clear_and_a_gamma_at_its_usual_value() {
 }
 
 #[test]
+fn limits_start_where_the_surface_shows() {
+    for (declarations, body) in [
+        ("uniform float u1, u2;", "if (abs(n.y) + 0.5 < u1) discard; if (abs(n.y) + 0.5 > u2) discard"),
+        ("uniform vec4 u1;", "if (dot(vec4(p, 1), u1) < 0.5) discard"),
+        ("uniform Block { float u1; } b;", "c /= b.u1"),
+    ] {
+        let folder = pair(
+            WORLD_VERTEX,
+            &fragment(&format!("uniform vec3 u0; {declarations}"), &format!("c += dot(N, u0); {body}")),
+        );
+        assert_on_plane(&folder, LIGHT, DVec3::splat(facing(UP)));
+    }
+}
+
+#[test]
 fn only_whole_words_of_a_name_count() {
     let folder = Folder::new();
     for (declaration, expected) in [
