@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::results::{print, print_table};
 use crate::scene::keys;
-use crate::shader::interface::feed_names;
+use crate::shader::interface::feed_table;
 use crate::shader::source::library;
 use crate::store::Library;
 use crate::store::{Sources, Tree};
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("Example shaders", examples.collect()),
         (
             "What bind.NAME can feed to a uniform or an attribute",
-            feed_names::ROWS.iter().map(|row| vec![row.name.into(), row.help.into()]).collect(),
+            feed_table::ROWS.iter().map(|row| vec![row.name.into(), row.help.into()]).collect(),
         ),
         (
             "Scene keys, with their defaults. light2 to light8 add lights.",

@@ -26,7 +26,7 @@ pub struct InputRow {
     pub is_guess: bool,
 }
 
-const UNKNOWN_USE: &str = "its use says nothing more";
+const UNKNOWN_USE: &str = "it starts at a usual value for its name and type";
 
 fn describe(parameter: &Parameter, prepared: &PreparedView, binding: Option<&InputBinding>) -> String {
     match (parameter.kind, binding.map(|own| &own.start)) {

@@ -185,7 +185,10 @@ fn upload(
     let takes = |map| parameters().any(|own| own.image.is_some_and(|image| image.map == Some(map)));
     let is_fullscreen = is_fullscreen(view, text);
     let albedo = albedo_image(view, effect);
-    let reads_either = |channel| reads(BuiltinUniform::Material(MaterialUniform::MapOrFactor(channel)));
+    let reads_either = |channel| {
+        reads(BuiltinUniform::Material(MaterialUniform::MapOrFactor(channel)))
+            || effect.bindings.is_inferred && takes(channel)
+    };
     let asks_for = |channel| {
         reads(BuiltinUniform::Material(MaterialUniform::Map(channel))) || reads_either(channel) || takes(channel)
     };

@@ -121,7 +121,13 @@ impl<'a> ViewUniforms<'a> {
             }
             UniformSource::Parameter(parameter) => match sampler(&parameter.name) {
                 Some(sampler) => {
-                    let own = MaterialUniform::Map(channel(&parameter.name));
+                    // A course's shader has no uniform for the factor of a material that lacks the map.
+                    let own = if prepared.effect().bindings.is_inferred {
+                        MaterialUniform::MapOrFactor
+                    } else {
+                        MaterialUniform::Map
+                    };
+                    let own = own(channel(&parameter.name));
                     sampler.texture.clone().map_or(Binding::Material(own), Binding::Texture)
                 }
                 None => UniformValue::of(parameter.kind, &prepared.shaded_value(parameter))

@@ -50,7 +50,7 @@ pub fn implausible(picture: &Picture, rect: Rect, prepared: &PreparedView) -> Op
         pixels.iter().filter(|pixel| test(pixel)).count() as f64 / pixels.len() as f64
     };
     let looks = match () {
-        _ if share(&|pixel| pixel[..3] == [255; 3]) > 0.3 => "is burnt out to white",
+        _ if share(&|pixel| pixel[..3].iter().all(|&level| level >= 250)) > 0.25 => "is burnt out to white",
         _ if share(&|pixel| *pixel == middle) > 0.97 && view.display.background[..3] != [0.0; 3] => "is of one colour",
         _ => return None,
     };

@@ -86,7 +86,7 @@ pub fn effect(
     let is_legacy = fragment.before.contains(&names::LEGACY);
     let vertex = vertex.map(|Checked { typed, mut before }| {
         let code = UserCode::new(typed, Stage::Vertex, &[], |module, edits| {
-            modernize(module, edits);
+            modernize(module, edits, &bindings);
             inputs::make_uniform_attributes(module, edits, &bindings);
             inputs::ignore_clip_distances(module, edits);
             rewrite::varyings::zero_outputs(module, edits, &after_vertex)
@@ -99,7 +99,7 @@ pub fn effect(
     });
     let geometry = geometry.map(|Checked { typed, before }| {
         let code = UserCode::new(typed, Stage::Geometry, &[], |module, edits| {
-            modernize(module, edits);
+            modernize(module, edits, &bindings);
             names::rename(module, edits, "EmitVertex", "ndotl_emit");
             String::new()
         })?;
@@ -107,7 +107,7 @@ pub fn effect(
     });
     let mut has_legacy_color = false;
     let code = UserCode::new(fragment.typed, Stage::Fragment, &[], |module, edits| {
-        modernize(module, edits);
+        modernize(module, edits, &bindings);
         let epilogue;
         (epilogue, has_legacy_color) = rewrite::varyings::name_color(module, edits);
         epilogue
@@ -127,7 +127,11 @@ pub fn effect(
 }
 
 /// The edits that every stage gets.
-fn modernize(module: &Module, edits: &mut Edits) {
+fn modernize(module: &Module, edits: &mut Edits, bindings: &Bindings) {
+    // Its author's driver started variables at 0.
+    if bindings.reads_unset {
+        rewrite::zero::start_variables(module, edits);
+    }
     names::use_stand_ins(module, edits);
     inputs::widen_samplers(module, edits);
     inputs::drop_sampler_layouts(module, edits);

@@ -89,6 +89,10 @@ impl<'a> Tracer<'a> {
                 self.cells[own] = Some(zero);
             }
         }
+        let is_unread = |own: &Variable| {
+            module.is_unread(own.name) && !matches!(own.storage, Storage::Uniform | Storage::In | Storage::Attribute)
+        };
+        self.unread = self.variables().filter(|(_, own)| is_unread(own)).map(|(own, _)| own).collect();
         self.graph.is_complete &= module.tree.unread.is_empty();
         let is_global = |id: &&Statement| matches!(id, Statement::Declaration(id) if module.tree.declaration(*id).qualifiers.storage == Storage::None);
         module.statements.iter().filter(is_global).for_each(|statement| self.statement(statement));
@@ -168,10 +172,10 @@ impl<'a> Tracer<'a> {
 
     /// A statement that the parser skipped may have written any variable that such statements name.
     fn forget_unread(&mut self) {
-        let (module, unknown) = (self.module(), self.unknown());
-        for (own, variable) in self.variables().filter(|(_, own)| module.is_unread(own.name)) {
-            if !matches!(variable.storage, Storage::Uniform | Storage::In | Storage::Attribute) {
-                self.step(|tracer| tracer.set(own, unknown));
+        let unknown = self.unknown();
+        for at in 0..self.unread.len() {
+            if self.step(|tracer| tracer.set(tracer.unread[at], unknown)).is_none() {
+                return;
             }
         }
     }

@@ -40,6 +40,8 @@ pub struct Tracer<'a> {
     pub stage: usize,
     /// By the index of the function.
     pub bodies: Vec<Option<&'a [Statement]>>,
+    /// The cells of the variables that the parser's skipped statements name.
+    pub unread: Vec<usize>,
     pub aggregates: Vec<Aggregate>,
     pub input_ids: AHashMap<String, InputId>,
     /// What the stage before has written, by name and by location.
@@ -59,7 +61,7 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(stages: &'a [&'a Module], repeats_loops: bool) -> Self {
-        let (bodies, aggregates, input_ids, varyings, cells, log) = Default::default();
+        let (bodies, unread, aggregates, input_ids, varyings, cells, log) = Default::default();
         let graph = Graph { is_complete: true, ..Graph::default() };
         let (stage, emitted, loops, steps, depth) = (0, None, 0, STEPS, 0);
         Self {
@@ -67,6 +69,7 @@ impl<'a> Tracer<'a> {
             stages,
             stage,
             bodies,
+            unread,
             aggregates,
             input_ids,
             varyings,

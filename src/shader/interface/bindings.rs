@@ -60,6 +60,8 @@ pub struct Bindings {
     pub lights: Vec<ShaderLight>,
     /// Whether its colour has a diffuse term or a highlight.
     pub is_lit: bool,
+    /// Whether it adds to a variable that it has not given a value.
+    pub reads_unset: bool,
     /// What its vertex stage leaves out on the way to `gl_Position`.
     pub missing_transforms: Vec<&'static str>,
     /// The spaces of a normal and of a light that it is compared with, if they differ.

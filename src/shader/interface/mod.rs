@@ -5,6 +5,7 @@ pub mod bindings;
 pub mod builtin;
 mod default_values;
 pub mod feed_names;
+pub mod feed_table;
 pub mod forward;
 pub(super) mod infer;
 mod lookup_tables;

@@ -65,7 +65,10 @@ pub fn gaps(vertex: &Module, inputs: &[StageInput]) -> Gaps {
         let warning = |never| {
             Diagnostic::warning(format!("the fragment stage reads `{name}`, which the {stage} stage never {never}"))
         };
-        match at_location.or_else(|| outputs.iter().find(|output| vertex.text(output.name) == name)) {
+        // A block's member may have the name of another output.
+        match at_location.or_else(|| {
+            outputs.iter().filter(|output| vertex.text(output.name) == name).max_by_key(|own| own.is_written)
+        }) {
             Some(output) => (!output.is_written && !may_declare(vertex.text(output.name)))
                 .then(|| warning("writes").at(vertex.stream.place(output.token)).help("give it a value in `main`")),
             None if may_declare(name) || input.location.is_some() && !knows_locations => None,

@@ -57,6 +57,7 @@ pub fn infer(stages: &[&Module], mut bindings: Bindings) -> Bindings {
 
     colors.start_material(context);
     numbers::start_by_use(context, &cosines, &carriers);
+    colors.leave_room(context);
 
     let mut matrices = Matrices::solve(context, &vectors, &cosines, &lookups);
     bindings.mixed_spaces = matrices.mixed_spaces(context, &cosines);
@@ -72,6 +73,9 @@ pub fn infer(stages: &[&Module], mut bindings: Bindings) -> Bindings {
         .at(place(id))
         .help("multiply what is read by a `uniform float`, which ndotl then feeds `shadow_far`")
     }));
+    let is_unset = |&own: &usize| graph[own].op == Op::Unset;
+    bindings.reads_unset =
+        context.live.iter().any(|&id| graph[id].op == Op::Add && graph[id].operands().iter().any(is_unset));
     bindings.is_lit = colors.is_lit();
     bindings.missing_transforms =
         if stages.len() > 1 && graph.is_complete { matrices.missing(context) } else { Vec::new() };

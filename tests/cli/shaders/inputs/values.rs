@@ -30,6 +30,18 @@ fn the_ambient_term_is_dim() {
 }
 
 #[test]
+fn a_sum_starts_at_zero_and_the_diffuse_colour_leaves_room_for_a_bright_constant() {
+    let folder = pair(
+        WORLD_VERTEX,
+        &fragment(
+            "uniform vec3 u0, u1;",
+            "float sum; for (int i = 0; i < 2; i++) sum += 0.5 * dot(N, u0); c = 0.45 + u1 * sum",
+        ),
+    );
+    assert_on_plane(&folder, LIGHT, DVec3::splat(0.45 + 0.4 * facing(UP)));
+}
+
+#[test]
 fn fog_starts_clear_and_a_gamma_at_its_usual_value() {
     for (body, power) in [
         ("c = mix(u1, c, exp(-u2 * length(eye - p)))", 1.0),
