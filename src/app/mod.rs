@@ -20,6 +20,7 @@ mod state;
 mod tuning;
 mod ui;
 mod window;
+mod write_plan;
 
 use std::time::Instant;
 

@@ -27,7 +27,7 @@ const fn command(key: Key) -> KeyboardShortcut {
 
 const SHIFTED_Z: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
 
-/// Keys, what they are called, what they do, and how that is said. One with a modifier stands before its plain twin.
+/// Keys, what they are called, what they do, and how that is said.
 pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 25] = [
     (&[plain(Key::H), plain(Key::F1), plain(Key::Questionmark)], "H, F1", Action::ToggleKeys, "List the keys"),
     (&[plain(Key::Tab)], "Tab", Action::TogglePanel, "Hide or show the panel"),
@@ -35,8 +35,8 @@ pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 25] = [
     (&[command(Key::S)], "Ctrl+S", Action::SaveScene, "Save the scene"),
     (&[command(Key::U)], "Ctrl+U", Action::WriteBack, "Write the tuned values into the source"),
     (&[plain(Key::E)], "E", Action::ToggleSource, "Show the source, and drag its numbers"),
-    (&[SHIFTED_Z, command(Key::Y)], "Ctrl+Shift+Z, Ctrl+Y", Action::Redo, "Redo"),
     (&[command(Key::Z)], "Ctrl+Z", Action::Undo, "Undo"),
+    (&[SHIFTED_Z, command(Key::Y)], "Ctrl+Shift+Z, Ctrl+Y", Action::Redo, "Redo"),
     (&[plain(Key::S), plain(Key::F12)], "S", Action::Screenshot, "Save a screenshot under a new name"),
     (&[plain(Key::C)], "C", Action::CopyCommand, "Copy the picture as a command"),
     (&[plain(Key::R)], "R", Action::ResetCamera, "Reset the camera"),
@@ -45,7 +45,7 @@ pub static KEYS: [(&[KeyboardShortcut], &str, Action, &str); 25] = [
     (&[plain(Key::OpenBracket), plain(Key::ArrowLeft)], "[, Left", Action::StepSave(-1), "Show the save before"),
     (&[plain(Key::CloseBracket), plain(Key::ArrowRight)], "], Right", Action::StepSave(1), "Show the save after"),
     (&[plain(Key::P)], "P", Action::Pin, "Pin this text and its values, or unpin them"),
-    (&[plain(Key::I)], "I", Action::ToggleProbe, "Probe the pixel under the pointer; a click pins it"),
+    (&[plain(Key::I)], "I", Action::ToggleProbe, "Probe a pixel; a click pins it"),
     (&[plain(Key::B)], "B", Action::ToggleLobes, "Lobe plots"),
     (&[plain(Key::W)], "W", Action::Toggle(keys::WIREFRAME), "Wireframe"),
     (&[plain(Key::N)], "N", Action::Toggle(keys::NORMAL_LINES), "Normals"),
@@ -64,7 +64,9 @@ pub fn take(input: &mut egui::RawInput, has_popup: bool) -> Vec<Action> {
         let is_pressed = |shortcut: &KeyboardShortcut| {
             shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers) && !modifiers.alt
         };
-        let bound = KEYS.iter().find(|(shortcuts, ..)| shortcuts.iter().any(is_pressed));
+        // Some layouts need Shift for a plain key, so a shortcut without it matches too. One that names it wins.
+        let pressed = KEYS.iter().filter_map(|row| Some((row.0.iter().copied().find(is_pressed)?, row)));
+        let bound = pressed.max_by_key(|(shortcut, _)| shortcut.modifiers.shift).map(|(_, row)| row);
         let bound = bound.filter(|_| !(has_popup && key == Key::Escape));
         actions.extend(bound.map(|(_, _, action, _)| action.clone()));
         bound.is_none()

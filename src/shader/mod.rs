@@ -24,7 +24,7 @@ mod variant;
 
 pub use self::assemble::Program;
 pub use self::compilable::Compilable;
-pub use self::dialect::{default_splices, load};
+pub use self::dialect::{Members, NewValue, default_splices, load};
 pub use self::effect::{Effect, Geometry, LightKind, Pass, Repeats};
 pub use self::material_features::MaterialFeatures;
 pub use self::raster::{Blend, BlendFactor, BlendOperation, Comparison, Cull, RasterKeys, RasterState};

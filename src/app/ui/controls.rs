@@ -24,7 +24,7 @@ pub const MIXED: &str = " *";
 /// Returns whether it is open.
 pub fn section(ui: &mut Ui, title: &str, starts_open: bool, body: impl FnOnce(&mut Ui)) -> bool {
     let header = CollapsingHeader::new(RichText::new(title).heading().color(theme::ACCENT)).default_open(starts_open);
-    let is_open = header.show_unindented(ui, body).body_returned.is_some();
+    let is_open = header.show_unindented(ui, |ui| ui.push_id(title, body)).body_returned.is_some();
     ui.separator();
     is_open
 }

@@ -13,7 +13,7 @@ use crate::scene::Settings;
 const RADIUS: f32 = 7.0;
 
 pub fn show(ui: &Ui, settings: &Settings, figure: &PreparedScene, ShownLights { tile, active }: ShownLights) {
-    let painter = ui.ctx().layer_painter(LayerId::background()).with_clip_rect(in_points(ui, tile.clip));
+    let painter = ui.ctx().layer_painter(LayerId::background()).with_clip_rect(in_points(ui, tile.frame));
     let scale = f64::from(ui.pixels_per_point());
     for handle in handles(settings, &Lens::new(figure, tile), GRIP * scale) {
         let [at, aim] = [handle.at, handle.aim].map(|pixel| pos2((pixel.x / scale) as f32, (pixel.y / scale) as f32));

@@ -49,7 +49,7 @@ pub fn show(ui: &Ui, picture: Rect, state: &mut State, figure: Option<&PreparedS
     }
     if state.shows_keys {
         card(ui, picture, "keys", Align2::CENTER_CENTER, |ui| {
-            ScrollArea::both().min_scrolled_height(picture.height()).show(ui, keys);
+            ScrollArea::both().min_scrolled_height(ui.available_height()).show(ui, keys);
         });
     }
 }

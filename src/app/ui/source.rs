@@ -7,7 +7,7 @@ use egui::{CursorIcon, FontId, Frame, Id, Label, Margin, RichText, ScrollArea, S
 use super::scrubbed::Scrubbed;
 use super::{controls, theme};
 use crate::app::state::State;
-use crate::app::tuning::is_writable;
+use crate::app::write_plan::is_writable;
 use crate::diagnostic::printable;
 use crate::scene::UnsavedNumbers;
 use crate::shader::File;

@@ -14,7 +14,7 @@ mod unity;
 
 use std::sync::Arc;
 
-pub use self::defaults::default_splices;
+pub use self::defaults::{Members, NewValue, default_splices};
 use self::plain::EarlierStages;
 use self::stage_split::StageText;
 use super::effect::Effect;

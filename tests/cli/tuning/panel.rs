@@ -32,6 +32,18 @@ fn structs_and_arrays_are_folded() {
 }
 
 #[test]
+fn a_struct_among_the_parameters_and_the_inputs_has_a_fold_in_each() {
+    let folder = Folder::new();
+    let shader = "struct Paint { float level; };\nuniform Paint paint;\nvarying vec3 v_normal;\n\
+        void main() { gl_FragColor = vec4(v_normal * paint.level, 1.0); }";
+    let window = Window::sized(folder.write("my.frag", shader), "my.frag sphere", 320, 480);
+    // egui outlines two controls with one identity in pure red.
+    assert!(crop(&window.screen.picture(), 320, 0, 300, 480).pixels().all(|pixel| pixel.0[..3] != [255, 0, 0]));
+    type_in_row(&window, 1, "0.5");
+    assert_says(&window.copied(), &["paint.level=0.5"]);
+}
+
+#[test]
 fn a_colour_is_typed_in_hex_or_picked_and_escape_closes_the_picker() {
     let folder = Folder::new();
     let model = painted("uniform vec3 paint = vec3(0.0); // color", "paint");

@@ -73,7 +73,7 @@ fn both_stages_get_the_value_and_what_has_no_place_stays_in_the_scene() {
     let vertex = "#version 330\nin vec3 a_position;\nuniform mat4 u_modelViewProjectionMatrix;\nuniform float size = {{1.0|0.5}};\n\
         void main() { gl_Position = u_modelViewProjectionMatrix * vec4(size * a_position, 1.0); }\n";
     let fragment = "#version 330\n#define KNOB(name) uniform float name = 0.0;\nKNOB(knob)\nuniform float size = {{1.0|0.5}};\n\
-        struct Paint { float level; };\nuniform Paint paint;\nout vec4 color;\nvoid main() { color = vec4(size, knob, paint.level, 1.0); }\n";
+        struct Paint { float level; sampler2D map; };\nuniform Paint paint;\nout vec4 color;\nvoid main() { color = vec4(size, knob, paint.level, 1.0); }\n";
     let es = "#version 300 es\nprecision highp float;\nuniform float level;\nout vec4 color;\nvoid main() { color = vec4(level); }\n";
     let files = [("a.vert", vertex), ("a.frag", fragment), ("es.frag", es)];
     let said = check(&files, "a.vert a.frag es.frag sphere", "size=0.5", "knob=1 paint.level=0.25 level=0.5");
@@ -81,6 +81,31 @@ fn both_stages_get_the_value_and_what_has_no_place_stays_in_the_scene() {
         &said,
         &["`knob` stays in the scene: a macro", "`paint.level` stays", "`level` stays in the scene: its GLSL version"],
     );
+}
+
+#[test]
+fn a_course_shaders_struct_and_array_get_whole_initialisers() {
+    let vertex = "#version 330 core\nlayout (location = 0) in vec3 aPos;\nlayout (location = 1) in vec3 aNormal;\n\
+        out vec3 FragPos, Normal;\nuniform mat4 model, view, projection;\nvoid main() {\n\
+        FragPos = vec3(model * vec4(aPos, 1.0)); Normal = mat3(model) * aNormal; gl_Position = projection * view * vec4(FragPos, 1.0);\n}\n";
+    let fragment = "#version 330 core
+in vec3 FragPos, Normal;
+out vec4 FragColor;
+struct Material { vec3 diffuse; vec3 specular; float shininess; };
+struct Light { vec3 position; float spread; };
+uniform Material material{{| = Material(vec3(1.0, 0.5, 0.25), vec3(0.5), 8.0) /* color */}};
+uniform float weights[2]{{| = float[2](0.5, 1.0)}};
+uniform Light light;
+uniform vec3 viewPos;
+void main() {
+    vec3 n = normalize(Normal), l = normalize(light.position - FragPos), v = normalize(viewPos - FragPos);
+    float glint = pow(max(dot(v, reflect(-l, n)), 0.0), material.shininess);
+    FragColor = vec4(weights[0] * material.diffuse * max(dot(n, l), 0.0) + weights[1] * material.specular * glint + fract(light.spread), 1.0);
+}
+";
+    let values = "material.diffuse=1,0.5,0.25 material.specular=0.5 material.shininess=8 weights[0]=0.5";
+    let said = check(&[("a.vs", vertex), ("a.fs", fragment)], "a.vs a.fs sphere", values, "light.spread=0.1");
+    assert_says(&said, &["`light.spread` stays in the scene"]);
 }
 
 #[test]

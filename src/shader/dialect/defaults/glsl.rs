@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::words::{NewValue, Words};
+use super::aggregates;
+use super::words::{Members, NewValue, Words};
 use crate::files::Splice;
 use crate::shader::effect::Effect;
-use crate::shader::interface::parameters::{Type, comment_words, means_color, user_spelling};
+use crate::shader::interface::parameters::{comment_words, means_color, user_spelling};
 use crate::shader::rewrite::version::Version;
 use crate::shader::source::file::File;
 use crate::shader::source::lexer::Token;
@@ -15,7 +16,7 @@ use crate::shader::syntax::semantics::{Variable, VariableScope};
 const IN_A_MACRO: &str = "a macro declares it";
 const NOT_WRITTEN_OUT: &str = "its initialiser does not list the members one by one";
 
-pub fn splices(effect: &Effect, value: NewValue) -> Result<Vec<(Arc<File>, Splice)>, &'static str> {
+pub fn splices(effect: &Effect, value: NewValue, all: Members) -> Result<Vec<(Arc<File>, Splice)>, &'static str> {
     let name = &value.parameter.name;
     let (root, members) = name.split_at(name.find(['.', '[']).unwrap_or(name.len()));
     let named = |module| Module::uniforms(module).map(move |uniform| (module, uniform));
@@ -33,9 +34,13 @@ pub fn splices(effect: &Effect, value: NewValue) -> Result<Vec<(Arc<File>, Splic
             true if uniform.scope != VariableScope::Global => {
                 return Err("a member of a uniform block takes no initialiser");
             }
-            true if !members.is_empty() => return Err("its struct or array has no initialiser"),
             true if forbids_initializers(&effect.file) => return Err("its GLSL version allows no initialiser"),
-            true => vec![new_initializer(effect, declarator, value)],
+            true if members.is_empty() => {
+                vec![new_initializer(effect, root, declarator, (value.whole(""), value.parameter.is_color))]
+            }
+            true => {
+                vec![new_initializer(effect, root, declarator, aggregates::initializer(module, uniform.ty, root, all)?)]
+            }
             false => {
                 let initializer = declarator.after(declarator.until(&["="]).count());
                 if initializer.count() == 0 || (0..initializer.count()).any(|index| initializer.text(index) == "#") {
@@ -90,22 +95,6 @@ fn member<'a>(module: &Module, uniform: &Variable, mut words: Words<'a>, path: &
     Some(words)
 }
 
-fn list(value: NewValue, old: &str) -> String {
-    let mut numbers = Vec::from_iter((0..value.numbers.len()).map(|index| value.in_glsl(index, old)));
-    // One number fills a vector, but only the diagonal of a matrix.
-    if matches!(value.parameter.kind, Type::Vector(..)) && numbers.iter().all(|own| *own == numbers[0]) {
-        numbers.truncate(1);
-    }
-    numbers.join(", ")
-}
-
-fn whole(value: NewValue, old: &str) -> String {
-    match value.numbers {
-        [_] => value.in_glsl(0, old),
-        _ => format!("{}({})", value.parameter.kind.name(), list(value, old)),
-    }
-}
-
 /// Only what differs is replaced, so that spacing, comments and the other components' expressions stay.
 fn replace(old: Words, value: NewValue) -> Vec<Splice> {
     let is_constructor = |head: &str| ["", "color3", &value.parameter.kind.name()].contains(&head);
@@ -113,16 +102,15 @@ fn replace(old: Words, value: NewValue) -> Vec<Splice> {
         Some(each) if each.len() == value.numbers.len() => {
             value.replacing(each, |index, old| value.in_glsl(index, old))
         }
-        Some([only]) => vec![only.replaced_by(list(value, only.text(only.count() - 1)))],
-        _ if value.numbers.len() == 1 => value.replacing(&[old], |_, old| whole(value, old)),
-        _ => vec![old.replaced_by(whole(value, ""))],
+        Some([only]) => vec![only.replaced_by(value.list(only.text(only.count() - 1)))],
+        _ if value.numbers.len() == 1 => value.replacing(&[old], |_, old| value.whole(old)),
+        _ => vec![old.replaced_by(value.whole(""))],
     }
 }
 
-/// Without an initialiser, its name made it a colour. With one, only a comment does.
-fn new_initializer(effect: &Effect, declarator: Words, value: NewValue) -> Splice {
-    let comment = effect.declaration(&value.parameter.name).map_or("", |own| &own.comment);
-    let is_marked = !value.parameter.is_color || comment_words(comment).any(means_color);
-    let (end, mark) = (declarator.end(), if is_marked { "" } else { " /* color */" });
-    Splice { range: end..end, text: format!(" = {}{mark}", whole(value, "")) }
+/// Without an initialiser, its name or its use made it a colour. With one, only a comment does.
+fn new_initializer(effect: &Effect, name: &str, declarator: Words, (text, is_color): (String, bool)) -> Splice {
+    let comment = effect.declaration(name).map_or("", |own| &own.comment);
+    let mark = if is_color && !comment_words(comment).any(means_color) { " /* color */" } else { "" };
+    Splice { range: declarator.end()..declarator.end(), text: format!(" = {text}{mark}") }
 }

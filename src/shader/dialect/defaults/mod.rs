@@ -1,26 +1,25 @@
 //! Finds where a parameter's default is written, and what must change there to make it another value.
 
+mod aggregates;
 mod glsl;
 mod headers;
 mod words;
 
 use std::sync::Arc;
 
-use self::words::NewValue;
+pub use self::words::{Members, NewValue};
 use crate::files::Splice;
 use crate::shader::effect::Effect;
-use crate::shader::interface::parameters::Parameter;
 use crate::shader::source::file::File;
 
 /// `files` are those that the effect was made from. The error says why the source has no place for the value.
 pub fn default_splices(
     effect: &Effect,
     files: &[Arc<File>],
-    parameter: &Parameter,
-    numbers: &[f64],
+    value: NewValue,
+    all: Members,
 ) -> Result<Vec<(Arc<File>, Splice)>, &'static str> {
-    let value = NewValue { parameter, numbers };
-    let place = effect.declaration(&parameter.name).and_then(|own| own.place.as_ref());
+    let place = effect.declaration(&value.parameter.name).and_then(|own| own.place.as_ref());
     let declared =
         place.and_then(|place| Some((files.iter().find(|own| own.text.name == place.path)?, place.line - 1)));
     let in_header = match declared {
@@ -31,6 +30,6 @@ pub fn default_splices(
     match in_header.zip(declared) {
         Some((splices, (file, _))) => Ok(splices.into_iter().map(|splice| (file.clone(), splice)).collect()),
         None if effect.is_translated => Err("`Properties` has no default for it"),
-        None => glsl::splices(effect, value),
+        None => glsl::splices(effect, value, all),
     }
 }

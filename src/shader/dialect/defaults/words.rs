@@ -89,6 +89,14 @@ pub struct NewValue<'a> {
     pub numbers: &'a [f64],
 }
 
+/// What all of a shader's uniforms hold, since a struct or an array is initialised as a whole.
+#[derive(Clone, Copy)]
+pub struct Members<'a> {
+    pub values: &'a [NewValue<'a>],
+    /// The names that the host feeds.
+    pub fed: &'a [&'a str],
+}
+
 impl NewValue<'_> {
     pub fn differs_at(self, index: usize) -> bool {
         self.parameter.default.get(index).is_none_or(|&old| old as f32 != self.numbers[index] as f32)
@@ -118,6 +126,23 @@ impl NewValue<'_> {
                 let point = if plain.contains(['.', 'e']) { "" } else { ".0" };
                 format!("{plain}{point}{}", if has_suffix { "f" } else { "" })
             }
+        }
+    }
+
+    /// The arguments of its constructor.
+    pub fn list(self, old: &str) -> String {
+        let mut numbers = Vec::from_iter((0..self.numbers.len()).map(|index| self.in_glsl(index, old)));
+        // One number fills a vector, but only the diagonal of a matrix.
+        if matches!(self.parameter.kind, Type::Vector(..)) && numbers.iter().all(|own| *own == numbers[0]) {
+            numbers.truncate(1);
+        }
+        numbers.join(", ")
+    }
+
+    pub fn whole(self, old: &str) -> String {
+        match self.numbers {
+            [_] => self.in_glsl(0, old),
+            _ => format!("{}({})", self.parameter.kind.name(), self.list(old)),
         }
     }
 
