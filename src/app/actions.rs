@@ -138,12 +138,12 @@ impl State {
         if !self.has_pin() || self.step.is_some() {
             let (revision, kept) =
                 self.store.shaders.pin(&view, self.step).context("There is no good save to pin yet")?;
-            let prepared =
-                groups(scene, Some(figure)).iter().find(|own| own.view == view).and_then(|own| own.prepared());
-            let own_keys = prepared.iter().flat_map(|own| own.parameters()).map(|own| match own.kind {
-                Type::Sampler2D => texture_key(&own.name),
-                _ => parameter_key(&own.name),
-            });
+            let own = groups(scene, Some(figure)).into_iter().filter(|own| own.view == view);
+            let own_keys =
+                own.flat_map(|own| own.prepared()).flat_map(|own| own.parameters()).map(|own| match own.kind {
+                    Type::Sampler2D => texture_key(&own.name),
+                    _ => parameter_key(&own.name),
+                });
             let (own_keys, mut values) = (Vec::from_iter(own_keys), scene.settings.clone());
             values.retain(|key| {
                 own_keys.iter().any(|own| own == key) && !is_swept(scene, key) && !view.settings.is_set(key)

@@ -12,12 +12,18 @@ pub struct Group<'a> {
     pub views: Range<usize>,
     /// The first of them.
     pub view: View,
-    pub slot: Option<&'a ViewSlot>,
+    /// One for each rate and swept value, or none before the first picture of it.
+    pub slots: &'a [ViewSlot],
 }
 
 impl<'a> Group<'a> {
-    pub fn prepared(&self) -> Option<&'a PreparedView> {
-        self.slot?.prepared.as_ref()
+    pub fn prepared(&self) -> impl Iterator<Item = &'a PreparedView> + use<'a> {
+        self.slots.iter().filter_map(|slot| slot.prepared.as_ref())
+    }
+
+    /// Whether it shows its files as they are now.
+    pub fn is_current(&self) -> bool {
+        !self.slots.is_empty() && self.slots.iter().all(|slot| !slot.is_broken && slot.view.revision == Revision::Disk)
     }
 
     pub fn is_live(&self) -> bool {
@@ -28,19 +34,25 @@ impl<'a> Group<'a> {
 /// The figure may be a frame behind the scene, so a slot is known by its shader and by its rank among that shader's.
 pub fn groups<'a>(scene: &Scene, figure: Option<&'a PreparedScene>) -> Vec<Group<'a>> {
     let swept = (scene.view_count() / scene.views.len().max(1)).max(1);
-    let slots = Vec::from_iter(figure.iter().flat_map(|figure| figure.views.iter().step_by(swept)));
-    let mut firsts = Vec::from_iter(slots.chunk_by(|a, b| a.view.is_other_rate_of(&b.view)).map(|own| own[0]));
-    let mut end = 0;
+    let (mut rest, mut shown) = (figure.map_or(&[][..], |figure| &figure.views), Vec::new());
+    while let Some(first) = rest.first() {
+        let rates = rest.iter().step_by(swept).skip(1).take_while(|slot| slot.view.is_other_rate_of(&first.view));
+        let (own, later) = rest.split_at(((1 + rates.count()) * swept).min(rest.len()));
+        shown.push(own);
+        rest = later;
+    }
+    let (mut free, mut end) = (shown.clone(), 0);
     let group = |views: &[View]| {
         let view = views[0].clone();
-        let shows = |slot: &&ViewSlot| {
-            (&slot.view.shader, &slot.view.vertex) == (&view.shader, &view.vertex)
-                && (slot.view.revision == view.revision || slot.view.shows_a_save() && view.revision == Revision::Disk)
+        let shows = |slots: &&[ViewSlot]| {
+            let own = &slots[0].view;
+            (&own.shader, &own.vertex) == (&view.shader, &view.vertex)
+                && (own.revision == view.revision || own.shows_a_save() && view.revision == Revision::Disk)
         };
-        let slot = firsts.iter().position(shows).map(|index| firsts.remove(index));
-        let slot = slot.or_else(|| slots.iter().copied().find(shows));
+        let slots = free.iter().position(shows).map(|index| free.remove(index));
+        let slots = slots.or_else(|| shown.iter().copied().find(shows)).unwrap_or_default();
         end += views.len();
-        Group { views: end - views.len()..end, view, slot }
+        Group { views: end - views.len()..end, view, slots }
     };
     scene.view_groups().map(group).collect()
 }

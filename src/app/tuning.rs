@@ -8,7 +8,7 @@ use super::groups::{Group, groups, parameter_key};
 use super::state::State;
 use super::write_plan::{WritePlan, Written, are_alike, has_initializer};
 use crate::prepare::PreparedScene;
-use crate::scene::{Revision, Scene, Value, keys, title};
+use crate::scene::{Scene, Value, keys, title};
 use crate::store::{self, Library};
 
 impl State {
@@ -17,7 +17,7 @@ impl State {
         ensure!(self.step.is_none(), "Nothing was written: an earlier save is shown. Esc returns to the last one.");
         let scene = &self.live.scene;
         let live = Vec::from_iter(groups(scene, Some(figure)).into_iter().filter(Group::is_live));
-        if let Some(broken) = live.iter().find(|group| group.slot.is_none_or(|slot| slot.is_broken)) {
+        if let Some(broken) = live.iter().find(|group| !group.is_current()) {
             bail!("Nothing was written: {} has an error", title(&broken.view.shader));
         }
         let plan = WritePlan::new(scene, &live, &self.store.shaders.live_files(&scene.views))?;
@@ -85,12 +85,10 @@ impl State {
         if figure.is_compiling {
             return;
         }
-        let is_sound =
-            |group: &Group| group.slot.is_some_and(|slot| !slot.is_broken && slot.view.revision == Revision::Disk);
         let live = Vec::from_iter(groups(&self.live.scene, Some(figure)).into_iter().filter(Group::is_live));
         let mut known = ahash::AHashSet::new();
-        for group in live.iter().filter(|group| is_sound(group) && known.insert(&group.view.shader)) {
-            let Some(prepared) = group.prepared() else { continue };
+        for group in live.iter().filter(|group| group.is_current() && known.insert(&group.view.shader)) {
+            let Some(prepared) = group.prepared().next() else { continue };
             // Several views of one shader differ on purpose, so their own values stay.
             let is_alone = live.iter().filter(|own| own.view.shader == group.view.shader).count() == 1;
             for parameter in prepared.parameters() {
@@ -109,7 +107,7 @@ impl State {
                 }
             }
         }
-        if !self.live.scene.numbers.is_empty() && live.iter().all(is_sound) {
+        if !self.live.scene.numbers.is_empty() && live.iter().all(Group::is_current) {
             self.drop_stale_numbers();
         }
     }

@@ -70,7 +70,7 @@ impl<'a> WritePlan<'a> {
         let change =
             |file: &Arc<File>| Change { file: file.clone(), rounds: [file.splices(&scene.numbers), Vec::new()] };
         let mut plan = Self { changes: saved.iter().map(change).collect(), ..Self::default() };
-        for (group, prepared) in live.iter().filter_map(|group| Some((group, group.prepared()?))) {
+        for (group, prepared) in live.iter().flat_map(|group| group.prepared().map(move |own| (group, own))) {
             let numeric = prepared.parameters().filter(|own| matches!(own.kind, Type::Vector(..) | Type::Matrix(_)));
             let tuned = Vec::from_iter(numeric.map(|own| (own, tuned_value(scene, live, group, own))));
             let values = Vec::from_iter(tuned.iter().map(|(parameter, tuned)| NewValue {

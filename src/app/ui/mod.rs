@@ -45,6 +45,11 @@ pub fn show(ui: &mut Ui, state: &mut State, inputs: &Inputs) {
     state.actions.extend(drops::take(ui, &mut state.dropped).into_iter().map(Action::Open));
 
     let picture = in_points(ui, inputs.places.picture);
+    // A message that arrives after the picture was drawn may take room from it.
+    let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("room"), picture), picture));
+    if last != picture {
+        ui.request_repaint();
+    }
     let response = ui.interact(picture, Id::unique("picture"), Sense::CLICK | Sense::DRAG);
     if let Some(figure) = inputs.figure {
         let hovered =

@@ -36,10 +36,11 @@ pub fn show(ui: &mut Ui, state: &mut State, figure: Option<&PreparedScene>) {
 
     // A value goes to every view with a parameter of that name and type, so they share one control.
     let (mut controls, mut places) = (Vec::<Control>::new(), ahash::AHashMap::new());
-    for prepared in groups.iter().filter_map(Group::prepared) {
+    for prepared in groups.iter().flat_map(Group::prepared) {
         for parameter in prepared.parameters().filter(|own| matches!(own.kind, Type::Vector(..) | Type::Sampler2D)) {
             let place = *places.entry((&parameter.name, parameter.kind.name())).or_insert(controls.len());
             match controls.get_mut(place) {
+                Some(_) if is_swept(&state.live.scene, &parameter_key(&parameter.name)) => {}
                 Some(first) => first.is_mixed |= first.prepared.value(first.parameter) != prepared.value(parameter),
                 None => controls.push(Control { prepared, parameter, is_mixed: false }),
             }

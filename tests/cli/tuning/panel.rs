@@ -34,8 +34,8 @@ fn structs_and_arrays_are_folded() {
 #[test]
 fn a_struct_among_the_parameters_and_the_inputs_has_a_fold_in_each() {
     let folder = Folder::new();
-    let shader = "struct Paint { float level; };\nuniform Paint paint;\nvarying vec3 v_normal;\n\
-        void main() { gl_FragColor = vec4(v_normal * paint.level, 1.0); }";
+    let shader = "struct Paint { float level; };\nuniform Paint paint;\nuniform vec3 sun;\nvarying vec3 v_normal;\n\
+        void main() { gl_FragColor = vec4(vec3(paint.level * max(dot(normalize(v_normal), normalize(sun)), 0.0)), 1.0); }";
     let window = Window::sized(folder.write("my.frag", shader), "my.frag sphere", 320, 480);
     // egui outlines two controls with one identity in pure red.
     assert!(crop(&window.screen.picture(), 320, 0, 300, 480).pixels().all(|pixel| pixel.0[..3] != [255, 0, 0]));
@@ -116,4 +116,10 @@ fn errors_and_warnings_cover_neither_the_model_nor_the_labels() {
     window.shows_picture(&beside_panel);
     window.act("key Tab");
     assert!(has(error) && crop(&window.screen.picture(), 0, 0, 800, 300) == above_strip);
+
+    // The strip goes with its last message, and comes back with the next.
+    folder.write("my.glsl", red(10));
+    wait_for(|| "the whole picture".into(), || (!has(error)).then_some(()));
+    folder.write("my.glsl", &model);
+    wait_for(|| "the strip".into(), || (crop(&window.screen.picture(), 0, 0, 800, 300) == above_strip).then_some(()));
 }

@@ -278,6 +278,22 @@ fn a_save_that_races_the_key_is_never_lost() {
 }
 
 #[test]
+fn a_parameter_that_only_one_swept_view_has_is_tuned_and_written() {
+    let folder = Folder::new();
+    let model = |red: &str| {
+        painted(
+            &format!("#if MODE == 2\nuniform float red = {red};\n#else\n#define red 0.0\n#endif"),
+            "vec3(red, 0.0, 1.0)",
+        )
+    };
+    let arguments = "my.glsl sphere --per vertex,fragment --sweep defines.MODE=1,2";
+    let window = Window::open(folder.write("my.glsl", model("0.0")), arguments);
+    type_in_row(&window, 0, "1");
+    window.act("key ctrl+u");
+    assert_eq!(folder.read("my.glsl"), model("1.0"));
+}
+
+#[test]
 fn an_edited_default_wins_over_an_earlier_slider_and_undo_brings_the_slider_back() {
     let folder = Folder::new();
     let window = Window::open(folder.write("my.glsl", red(10)), "my.glsl sphere");
