@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::render::Owed;
 
-/// While numbers keep changing faster than this, no exact program is begun. It is shorter than the scheduler's rest.
+/// While edits follow one another faster than this, no exact program is begun. It is shorter than the scheduler's rest.
 const EXACT_DELAY: Duration = Duration::from_millis(70);
 
 /// A twin waits until the picture has been refined.
@@ -25,26 +25,23 @@ pub struct Compiling {
 pub enum Change {
     /// The driver is busy with a save that cannot be shown yet.
     LateSave,
-    /// There is new text, from a file or from the panel.
-    Save,
-    /// The user has changed the scene.
-    Gesture,
+    /// A save, or a gesture of the user's. Not every driver compiles in the background, so both put compiles off.
+    Edit,
     None,
 }
 
 impl Compiling {
     /// Called after each frame.
     pub fn plan(&mut self, now: Instant, owed: Option<Owed>, change: Change) {
-        self.next = owed
-            .map(|owed| match (self.next, owed, change) {
-                (_, Owed::Exact, Change::LateSave) => (owed, now + POLL),
-                // A drag holds up no exact program, for which the probe waits.
-                (Some(next @ (Owed::Exact, _)), Owed::Exact, Change::Gesture | Change::None) => next,
-                (_, Owed::Exact, _) => (owed, now + EXACT_DELAY),
-                (Some(next @ (Owed::Twins, _)), Owed::Twins, Change::None) => next,
-                (_, Owed::Twins, _) => (owed, now + TWIN_DELAY),
-            })
-            .or(self.next.filter(|(owed, _)| *owed == Owed::Twins));
+        // Twins that the driver has been given are no longer owed, but must still be drawn once.
+        let planned = self.next.filter(|(own, _)| Some(*own) == owed || owed.is_none() && *own == Owed::Twins);
+        self.next = match (owed, change) {
+            (Some(Owed::Exact), Change::LateSave) => Some((Owed::Exact, now + POLL)),
+            (None, _) | (_, Change::None) if planned.is_some() => planned,
+            (Some(Owed::Exact), _) => Some((Owed::Exact, now + EXACT_DELAY)),
+            (Some(Owed::Twins), _) => Some((Owed::Twins, now + TWIN_DELAY)),
+            (None, _) => None,
+        };
     }
 
     /// Whether the picture is not yet that of the exact programs.
@@ -69,11 +66,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn quick_saves_put_off_the_exact_program_and_a_drag_does_not() {
+    fn quick_edits_put_off_the_exact_program_and_other_frames_do_not() {
         let (mut compiling, start) = (Compiling::default(), Instant::now());
-        compiling.plan(start, Some(Owed::Exact), Change::Save);
-        compiling.plan(start + POLL, Some(Owed::Exact), Change::Save);
-        compiling.plan(start + 9 * POLL, Some(Owed::Exact), Change::Gesture);
+        compiling.plan(start, Some(Owed::Exact), Change::Edit);
+        compiling.plan(start + POLL, Some(Owed::Exact), Change::Edit);
+        compiling.plan(start + 9 * POLL, Some(Owed::Exact), Change::None);
         assert_eq!(compiling.advance(start + EXACT_DELAY, |_| unreachable!()), None);
         assert!(compiling.has_stand_ins());
         assert_eq!(compiling.advance(start + EXACT_DELAY + POLL, |_| true), Some(Owed::Exact));
@@ -83,8 +80,8 @@ mod tests {
     #[test]
     fn a_twin_waits_for_a_drag_to_end_and_is_asked_after_until_it_is_done() {
         let (mut compiling, start) = (Compiling::default(), Instant::now());
-        compiling.plan(start, Some(Owed::Twins), Change::Save);
-        compiling.plan(start + POLL, Some(Owed::Twins), Change::Gesture);
+        compiling.plan(start, Some(Owed::Twins), Change::Edit);
+        compiling.plan(start + POLL, Some(Owed::Twins), Change::Edit);
         compiling.plan(start + 9 * POLL, Some(Owed::Twins), Change::None);
         let due = start + POLL + TWIN_DELAY;
         assert_eq!((compiling.next_time(), compiling.advance(due, |_| false)), (Some(due), None));

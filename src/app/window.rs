@@ -225,11 +225,11 @@ impl Window {
         self.shown.tidy(state, &mut self.renderer, frame.start.elapsed());
         let is_late = self.shown.figure.as_ref().is_some_and(|figure| figure.is_compiling);
         self.late_save = saved_at.or(self.late_save).filter(|_| is_late);
-        let change = match () {
-            _ if is_late => Change::LateSave,
-            _ if self.renderer.work().programs_assembled > work_before.programs_assembled => Change::Save,
-            _ if has_changed && frame.time_step.is_none() => Change::Gesture,
-            _ => Change::None,
+        let is_edit = frame.cause == Cause::Save || has_changed && frame.time_step.is_none();
+        let change = match (is_late, is_edit) {
+            (true, _) => Change::LateSave,
+            (false, true) => Change::Edit,
+            (false, false) => Change::None,
         };
         self.compiling.plan(Instant::now(), self.renderer.owed(), change);
         Ok(())

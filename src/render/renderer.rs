@@ -29,8 +29,6 @@ pub struct Renderer {
 pub struct Work {
     pub programs_linked: usize,
     pub twins_linked: usize,
-    /// Linked or not.
-    pub programs_assembled: usize,
     pub meshes_uploaded: usize,
     pub views_drawn: usize,
     /// Those alive now.
@@ -39,7 +37,7 @@ pub struct Work {
 
 impl std::fmt::Display for Work {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { programs_linked, twins_linked, meshes_uploaded, views_drawn, gl_objects, .. } = self;
+        let Self { programs_linked, twins_linked, meshes_uploaded, views_drawn, gl_objects } = self;
         write!(
             f,
             "programs={programs_linked} twins={twins_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects}"
@@ -100,7 +98,6 @@ impl Renderer {
         Work {
             programs_linked,
             twins_linked,
-            programs_assembled: self.programs.assembled,
             meshes_uploaded: self.meshes.count,
             views_drawn: self.views_drawn,
             gl_objects: self.gl.objects(),

@@ -51,14 +51,12 @@ pub struct Programs {
     builds: Cache<TextKey, Builds>,
     compiler: Compiler,
     pub choice: Choice,
-    /// How many programs' texts have been put together.
-    pub assembled: usize,
 }
 
 impl Programs {
     pub fn new(gl: &Gl) -> anyhow::Result<Self> {
         let compiler = Compiler::new(gl)?;
-        Ok(Self { builds: Cache::default(), compiler, choice: Choice::Exact, assembled: 0 })
+        Ok(Self { builds: Cache::default(), compiler, choice: Choice::Exact })
     }
 
     /// Of exact programs, and of twins.
@@ -95,7 +93,6 @@ impl Programs {
         let key = (Shared(effect.clone()), Shared(stage_files.clone()));
         let Ok(builds) = self.builds.get_or_make(key, || Ok::<_, Infallible>(Builds::new()));
         let Build { exact, twin } = builds.entry((pass, variant)).or_insert_with(|| {
-            self.assembled += 1;
             let exact = effect.assemble(pass, variant, &mut &**stage_files).map(|text| compiler.side(text));
             let wants_twin = choice != Choice::Exact && exact.is_ok();
             let twin = wants_twin.then(|| effect.assemble_twin(pass, variant, &mut &**stage_files));
