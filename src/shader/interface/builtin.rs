@@ -201,6 +201,7 @@ const IN_PLAIN_SHADERS: &[(&str, &str, BuiltinUniform)] = &[
     ("lightColor", "vec3", first_light(LightValue::Power)),
     ("u_cameraTarget", "vec3", BuiltinUniform::Eye(EyeValue::Target, Space::World)),
     ("u_cameraFov", "float", BuiltinUniform::FieldOfView),
+    ("u_area", "float", BuiltinUniform::Radius),
     // glslViewer's default camera: f/16 for 1/125 s at ISO 100.
     ("u_cameraExposure", "float", number(2.604_17e-5)),
     ("u_cameraEv100", "float", number(14.9658)),

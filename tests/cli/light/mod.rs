@@ -64,7 +64,7 @@ fn on_floor(camera: DVec3, side: u32) -> Vec<(u32, u32, DVec3)> {
 }
 
 /// The direction at a texel's centre, as the manual has it.
-fn texel_direction(x: u32, y: u32, height: u32) -> DVec3 {
+pub fn texel_direction(x: u32, y: u32, height: u32) -> DVec3 {
     let (turn, tilt) =
         (TAU * ((f64::from(x) + 0.5) / f64::from(2 * height) - 0.5), PI * (f64::from(y) + 0.5) / f64::from(height));
     DVec3::new(tilt.sin() * turn.sin(), tilt.cos(), -tilt.sin() * turn.cos())
