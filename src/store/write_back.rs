@@ -61,3 +61,35 @@ pub fn write_back(changes: &[Change], library: &Library) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::store::{Sources, Tree};
+
+    #[test]
+    fn one_save_that_was_not_read_keeps_every_file_as_it_is() {
+        let (folder, mut sources) = (tempfile::tempdir().unwrap(), Sources::default());
+        let (library, paths) =
+            (Library::new(Some(folder.path())), ["a.glsl", "b.glsl"].map(|own| folder.path().join(own)));
+        let changes = paths.each_ref().map(|path| {
+            fs::write(path, "k = 1;").unwrap();
+            let file = sources.reader(&library, &Tree::Disk).shader(path).unwrap();
+            Change { file, rounds: [vec![Splice { range: 4..5, text: "25".into() }], Vec::new()] }
+        });
+        let texts = || paths.each_ref().map(|path| fs::read_to_string(path).unwrap());
+
+        fs::write(&paths[1], "j = 1;").unwrap();
+        assert!(write_back(&changes, &library).unwrap_err().to_string().contains("b.glsl has just been saved"));
+        assert_eq!(
+            (texts(), fs::read_dir(folder.path()).unwrap().count()),
+            (["k = 1;", "j = 1;"].map(String::from), 2)
+        );
+
+        fs::write(&paths[1], "k = 1;").unwrap();
+        write_back(&changes, &library).unwrap();
+        assert_eq!(texts(), ["k = 25;"; 2]);
+    }
+}
