@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::render::picture::Picture;
 use crate::render::prepared::PreparedView;
 use crate::scene::layout::Rect;
+use crate::shader::Geometry;
 
 /// The picture is looked at in a grid of this many points a side.
 const GRID: i32 = 32;
@@ -30,8 +31,8 @@ pub fn implausible(picture: &Picture, rect: Rect, prepared: &PreparedView) -> Op
     let (view, effect) = (&prepared.view, prepared.effect());
     let is_plain_scene =
         view.lights.len() == 1 && view.environment.is_none() && view.floor.is_none() && view.display.exposure == 1.0;
-    if !effect.bindings.is_lit
-        || effect.bindings.lights.is_empty()
+    if effect.bindings.lights.is_empty()
+        || !effect.has_pass_on(Geometry::Mesh)
         || !is_plain_scene
         || !view.values.parameters.is_empty()
     {

@@ -10,6 +10,7 @@ mod multipass;
 mod plain;
 mod shadertoy;
 mod stage_split;
+mod subroutines;
 mod unity;
 
 use std::sync::Arc;
@@ -33,7 +34,8 @@ pub fn load(
     request: &Request,
     files: &mut dyn Files,
 ) -> Result<Effect, Vec<Diagnostic>> {
-    let [vertex, geometry] = earlier.map(|file| file.map(|own| own.map(StageText::whole)));
+    let [vertex, geometry] =
+        earlier.map(|file| file.map(|own| own.map(|own| StageText::whole(subroutines::lower(own)))));
     let earlier = EarlierStages { vertex, geometry };
     let mut effect = load_dialect(file, earlier, request, files)?;
     if !effect.bindings.is_inferred {
@@ -54,6 +56,7 @@ fn load_dialect(
     } else if extension == "shader" {
         return unity::effect(&file, request, files);
     }
+    let file = subroutines::lower(file);
     let mut main = StageText::whole(shadertoy::directives::as_glsl(&file));
     if let Some((vertex, geometry, fragment)) =
         stage_split::split(&file, |name| request.defines.iter().any(|own| own.0 == name))

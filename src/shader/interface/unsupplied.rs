@@ -28,7 +28,8 @@ pub fn unknown_attributes(vertex: &Module, bindings: &Bindings) -> Vec<Diagnosti
 
 pub fn subroutines(module: &Module) -> Option<Diagnostic> {
     let token = module.first_token("subroutine").filter(|&token| module.is_unread(module.stream.symbol(token)))?;
-    let warning = Diagnostic::warning("ndotl chooses no subroutine, so the driver runs any one of them");
+    let warning =
+        Diagnostic::warning("ndotl cannot choose a subroutine of this form, so the driver runs any one of them");
     Some(warning.at(module.stream.place(token)).help("call the function that you want by its name"))
 }
 

@@ -3,6 +3,9 @@
 use crate::shader::source::file::File;
 use crate::shader::source::symbol::Symbol;
 
+const NEW_IN_460: &str =
+    "gl_DrawID gl_BaseVertex gl_BaseInstance anyInvocation allInvocations allInvocationsEqual atomicCounterAdd";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
     /// What the file states, or else what its dialect assumes.
@@ -22,7 +25,12 @@ impl Version {
             }
             _ => None,
         });
-        stated.unwrap_or(Self { number: 110, line: None })
+        // Many lessons say 460 and need none of it, and Mesa's software renderer stops at 450.
+        let needs_460 = || NEW_IN_460.split(' ').any(|word| lexed.names.get(word).is_some());
+        match stated {
+            Some(own) if own.number == 460 && !needs_460() => Self { number: 450, ..own },
+            other => other.unwrap_or(Self { number: 110, line: None }),
+        }
     }
 
     /// The desktop version that the text is compiled as.

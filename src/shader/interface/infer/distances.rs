@@ -60,7 +60,8 @@ impl Distances {
             _ if graph[id].shape != Shape::SCALAR => Dependence::Other,
             (Op::Length, &[of]) => target(of),
             (Op::Dot, &[a, b]) if a == b => target(a),
-            (Op::Swizzle([2, ..]), &[of])
+            // In view space the depth is -z, and in clip space w.
+            (Op::Swizzle([2 | 3, ..]), &[of])
                 if vectors.parts[of]
                     .iter()
                     .any(|own| own.is_position() && own.chain.is_some() && !projected.contains(&own.chain)) =>
@@ -174,7 +175,8 @@ impl Distances {
                 }
                 Op::Length => Some(distance),
                 Op::Dot => Some(distance * distance),
-                Op::Swizzle(_) => Some(-distance),
+                Op::Swizzle([2, ..]) => Some(-distance),
+                Op::Swizzle(_) => Some(distance),
                 _ => None,
             };
             graph.evaluate(node, &given).unwrap_or(1.0)

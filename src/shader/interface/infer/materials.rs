@@ -74,9 +74,11 @@ impl Colors<'_> {
                 own.iter().find(|&&id| context.input(id).is_float() && named_number(&context.input(id).name).is_none())
             {
                 context.start_at(id, 0.1, "it weighs the ambient term");
-            } else if let Some(&id) =
-                own.iter().find(|&&id| term.factors == only(id) && context.input(id).sampler.is_some())
-            {
+            } else if let Some(&id) = own.iter().find(|&&id| context.input(id).sampler.is_some()) {
+                if term.factors != only(id) {
+                    context.start(id, Start::Color(0.1), "it multiplies a term that no light reaches");
+                    continue;
+                }
                 context.start(
                     id,
                     Start::Map(if term.scale > 0.6 { Channel::Emission } else { Channel::Albedo }),
@@ -171,7 +173,11 @@ impl Colors<'_> {
 
     /// The colours and weights that are left are the material's.
     pub fn start_material(&self, context: &mut Context) {
-        for (id, input) in context.inputs().into_iter().filter(|&(id, _)| self.classes[id] != 0 && self.is_lit()) {
+        let mut inputs =
+            Vec::from_iter(context.inputs().into_iter().filter(|&(id, _)| self.classes[id] != 0 && self.is_lit()));
+        // A colour is greyed before a weight beside it is.
+        inputs.sort_by_key(|(_, input)| input.is_float());
+        for (id, input) in inputs {
             let is_grey = |own: InputId| {
                 context.decided[own]
                     .as_ref()

@@ -44,6 +44,18 @@ fn the_fixed_function_lights_are_the_scenes() {
     }
 }
 
+#[cfg(not(target_os = "macos"))]
+#[test]
+fn a_subroutine_uniform_is_a_number_that_picks_a_function() {
+    let declarations = "uniform vec3 u0; subroutine vec3 Kind(vec3); subroutine uniform Kind mode;
+        subroutine(Kind) vec3 plain(vec3 a) { return vec3(1, 0, 0); }
+        layout(index = 4) subroutine(Kind) vec3 shaded(vec3 b) { return vec3(0.6 * max(dot(b, u0), 0.0)); }";
+    let folder = pair(WORLD_VERTEX, "");
+    folder.write("my.frag", format!("#version 460\n{}", fragment(declarations, "c = mode(N)")));
+    assert_lambert(&folder, "my.vert my.frag");
+    super::super::assert_color(&folder, "my.vert my.frag plane --set mode=0", [1.0, 0.0, 0.0]);
+}
+
 #[test]
 fn one_file_may_hold_both_stages() {
     let (folder, (vertex, fragment)) = (Folder::new(), (WORLD_VERTEX, lit()));
