@@ -60,9 +60,11 @@ impl Torus {
         let attributes = json!({ "POSITION": file.floats(&self.positions), "NORMAL": file.floats(&self.normals) });
         (file.json["accessors"][0]["min"], file.json["accessors"][0]["max"]) =
             (json!([-1, -1, -0.3]), json!([1, 1, 0.3]));
-        let (indices, material) = (file.indices(self.triangles.as_flattened()), file.push("materials", json!({})));
+        // glslViewer crashes on this file without the names and the colour.
+        let named = json!({ "name": "grey", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 1] } });
+        let (indices, material) = (file.indices(self.triangles.as_flattened()), file.push("materials", named));
         file.add(json!({ "attributes": attributes, "indices": indices, "material": material }), json!({}));
-        file.json["scene"] = 0.into();
+        (file.json["scene"], file.json["meshes"][0]["name"]) = (0.into(), "torus".into());
         out.write_all(&file.glb())
     }
 

@@ -31,9 +31,9 @@ const GROUPS: [Group; 15] = [
     ("passes", passes::frames),
     ("png", commands::pictures),
     ("meshes", |bench| {
-        commands::meshes(bench);
         assets::formats(bench);
         assets::growth(bench);
+        commands::meshes(bench);
     }),
     ("figures", commands::figures),
     ("checking", commands::checking),
