@@ -170,7 +170,8 @@ impl ShaderLights<'_> {
         let (towards, spot) = (light.direction_from(centre), || self.spot(&light, code));
         match value {
             LightValue::Vector if !light.is_point => direction(towards),
-            LightValue::Position | LightValue::Vector => point(self.position(&light, code)),
+            LightValue::TravelVector if !light.is_point => direction(-towards),
+            LightValue::Position | LightValue::Vector | LightValue::TravelVector => point(self.position(&light, code)),
             LightValue::Direction => direction(towards),
             LightValue::Travel if code.is_some_and(|own| own.form == LightForm::Directional) => direction(-towards),
             LightValue::Travel | LightValue::Axis => direction(spot().axis),

@@ -39,6 +39,15 @@ impl Graph {
             (Op::Multiply, &[a, b]) if is(0, -1.0) != is(1, -1.0) => {
                 return self.add(Op::Negate, shape, &[if is(0, -1.0) { b } else { a }]);
             }
+            (Op::Dot, &[a, b]) if self.is_powers(a) || self.is_powers(b) => {
+                let products = [0, 1, 2].map(|at| {
+                    let factors = [a, b].map(|of| self.swizzle(of, &[at]));
+                    let one = factors.iter().position(|&own| self.number(own) == Some(1.0));
+                    one.map_or_else(|| self.add(Op::Multiply, shape, &factors), |at| factors[1 - at])
+                });
+                let sum = self.add(Op::Add, shape, &products[..2]);
+                return self.add(Op::Add, shape, &[sum, products[2]]);
+            }
             // The sign of a cosine belongs to its vectors.
             (Op::Negate, &[a]) if self[a].op == Op::Dot => {
                 let [x, y, ..] = self[a].operands;
@@ -52,6 +61,12 @@ impl Graph {
             Some(number) => self.constant(number),
             None => self.intern(op, shape, operands),
         }
+    }
+
+    /// Whether it is `vec3(1, d, d * d)`, whose dot product is a polynomial and no cosine.
+    fn is_powers(&self, id: NodeId) -> bool {
+        matches!(self.parts(id), (Op::Construct, &[one, d, square])
+        if self.number(one) == Some(1.0) && self[id].shape.rows == 3 && self[square].operands().contains(&d))
     }
 
     pub(super) fn choice(&mut self, condition: NodeId, yes: NodeId, no: NodeId) -> NodeId {

@@ -81,6 +81,7 @@ pub static ROWS: &[Row] = {
         eye("camera_backward", EyeValue::Backward, "The opposite"),
         light("light_position", L::Position, "light2_ to light8_ are the other lights; an array takes them in turn"),
         light("light_vector", L::Vector, "A position with w = 1, or a direction with w = 0"),
+        light("light_travel_vector", L::TravelVector, "The same, with the way that the light travels for a direction"),
         light("light_direction", L::Direction, "Towards the light"),
         light("light_travel", L::Travel, "From the light"),
         light("light_target", L::Target, "A point that it shines at"),

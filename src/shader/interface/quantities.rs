@@ -60,6 +60,8 @@ pub enum LightValue {
     Position,
     /// A position with w = 1, or the direction towards a directional light with w = 0.
     Vector,
+    /// The same, but a directional light gives the way that it travels.
+    TravelVector,
     /// The unit vector towards the light.
     Direction,
     /// The way that the light goes.
@@ -95,7 +97,7 @@ impl LightValue {
     /// Whether it is a point or a direction.
     pub fn is_spatial(self) -> bool {
         use LightValue::*;
-        matches!(self, Position | Vector | Direction | Travel | Target | Half | Axis | AxisBack)
+        matches!(self, Position | Vector | TravelVector | Direction | Travel | Target | Half | Axis | AxisBack)
     }
 }
 

@@ -127,7 +127,10 @@ impl Evidence<'_> {
         let is_position = self.aims(id).any(|(_, aim)| aim.is_position) || direction.is_none();
         match direction {
             _ if is_position && reads_w && !context.own_words[id].has("radius range") => {
-                (LightValue::Vector, "it is a light's position or direction, as its w says")
+                let is_travel =
+                    |(kind, aim): (Kind, &Aim)| kind == Kind::Facing && !aim.is_position && aim.part.is_negative;
+                let value = if self.aims(id).any(is_travel) { LightValue::TravelVector } else { LightValue::Vector };
+                (value, "it is a light's position or direction, as its w says")
             }
             _ if is_position => (LightValue::Position, "the surface is lit from this point"),
             Some((Kind::Facing, aim)) if aim.part.is_negative => (LightValue::Travel, "its opposite meets the normal"),
@@ -230,7 +233,7 @@ impl Lights {
         let [facing, highlights] =
             [Kind::Facing, Kind::Highlight].map(|kind| evidence.cosines.set(kind, |own| own.has(target)));
         let form = match value {
-            LightValue::Vector => LightForm::Any,
+            LightValue::Vector | LightValue::TravelVector => LightForm::Any,
             LightValue::Position => LightForm::Point,
             _ => LightForm::Directional,
         };

@@ -229,15 +229,17 @@ impl Expansion<'_> {
             }
             (Op::Choice, &[condition, yes, no]) => {
                 let holds = self.switches.decide(self.context, condition, None);
+                // A test of a whole colour, such as `sum == vec3(0)`, only picks a fallback.
+                let is_fallback =
+                    matches!(graph.parts(condition), (Op::Compare(_), &[a, b]) if is_color(a) || is_color(b));
+                let bands = if is_fallback { 0 } else { depends[condition] };
                 // What only one side has is lit by the cosines in the condition, as a band of a toon shader is.
                 let side = |own: NodeId, other: NodeId, is_dormant: bool| {
                     self.each(own, |term| match self.terms[other].contains(&term) {
                         true => term,
-                        false => Term {
-                            cosines: term.cosines | depends[condition],
-                            is_dormant: term.is_dormant || is_dormant,
-                            ..term
-                        },
+                        false => {
+                            Term { cosines: term.cosines | bands, is_dormant: term.is_dormant || is_dormant, ..term }
+                        }
                     })
                 };
                 [side(yes, no, holds == Some(false)), side(no, yes, holds == Some(true))].concat()

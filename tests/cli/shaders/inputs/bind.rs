@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::super::{assert_color, check, model, plain};
 use super::{WORLD_VERTEX, assert_feeds, assert_on_plane, facing, fragment, pair};
+use crate::support::window::Window;
 use crate::support::{Folder, assert_says};
 
 fn lambert() -> Folder {
@@ -45,6 +46,18 @@ fn bind_changes_a_uniform_or_an_attribute() {
     assert_color(&folder, "my.vert my.frag plane", [0.0, 0.0, 1.0]);
     assert_color(&folder, "my.vert my.frag plane --set bind.a1=tangent", [1.0, 0.0, 0.0]);
     assert_color(&folder, "my.vert my.frag plane --set bind.a1=none --set a1=1,2,3", [1.0, 2.0, 3.0]);
+}
+
+#[test]
+fn the_panels_menu_changes_a_feed() {
+    let folder = pair(WORLD_VERTEX, &fragment("", "c = n"));
+    let window = Window::sized(&folder, "my.vert my.frag plane", 320, 700);
+    window.shows([0, 0, 255]);
+    // The second row of Inputs, and then the seventh line of its menu.
+    window.click_panel(200, 140);
+    window.click_panel(200, 317);
+    window.shows([255, 0, 0]);
+    assert_says(&window.copied(), &["bind.a1=tangent"]);
 }
 
 #[test]

@@ -250,3 +250,29 @@ fn a_light_that_reaches_nothing_is_named() {
     let one = pair(WORLD_VERTEX, &fragment("uniform vec3 u0;", "c += dot(N, u0)"));
     assert_says(&check(&one, "my.vert my.frag --set light2.direction=1,0,0")[0].text, &["`light2` reaches nothing"]);
 }
+
+#[test]
+fn a_vector_whose_w_picks_the_kind_keeps_the_sense_of_its_direction() {
+    for (sign, feed) in [("", "light_vector"), ("-", "light_travel_vector")] {
+        let body = format!(
+            "vec3 L; if (u0.w < 0.5) L = normalize({sign}u0.xyz); else L = normalize(u0.xyz - p); c += 0.6 * max(dot(N, L), 0.0)"
+        );
+        let folder = pair(WORLD_VERTEX, &fragment("uniform vec4 u0;", &body));
+        assert_feeds(&folder, "my.vert my.frag", &[("u0", feed)]);
+        assert_lambert(&folder, "my.vert my.frag");
+    }
+}
+
+#[test]
+fn an_attenuation_in_a_dot_product_lets_the_light_through() {
+    let body = "float d = length(u0 - p); c += 0.6 * max(dot(N, (u0 - p) / d), 0.0) / dot(vec3(1, d, d * d), u1)";
+    let folder = pair(WORLD_VERTEX, &fragment("uniform vec3 u0, u1;", body));
+    assert_on_plane(&folder, "--set light.position=1,2,2", DVec3::splat(0.6 * facing([1.0, 2.0, 2.0])));
+}
+
+#[test]
+fn a_fallback_for_a_black_sum_leaves_the_terms_as_they_are() {
+    let body = "c = u1 + u2 * max(dot(N, u0), 0.0); if (c == vec3(0)) c = vec3(1, 0, 0)";
+    let folder = pair(WORLD_VERTEX, &fragment("uniform vec3 u0, u1, u2;", body));
+    assert_feeds(&folder, "my.vert my.frag", &[("u0", "light_direction"), ("u1", "ambient")]);
+}
