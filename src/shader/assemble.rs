@@ -91,6 +91,7 @@ impl Effect {
                     lifted.numbers.iter().for_each(|(name, _)| unit.push(&format!("uniform float {name};"), None));
                     unit.append(&text);
                     program.lifted.numbers.append(&mut lifted.numbers);
+                    program.lifted.may_steer_loops |= lifted.may_steer_loops;
                     program.lifted.defaults.append(&mut lifted.defaults);
                 } else {
                     unit.append(&code.text(&gaps.undeclared));

@@ -108,7 +108,9 @@ pub(super) fn link(effect: &Effect, variant: Variant, text: &shader::Program, co
         return Err(vec![error]);
     }
     let values = Vec::from_iter(text.lifted.numbers.iter().map(|(_, value)| f64::from(*value)));
-    if compiled.cost.get().is_none() || has_leapt(&values, &compiled.tried_numbers.borrow()) {
+    if compiled.cost.get().is_none()
+        || text.lifted.may_steer_loops && has_leapt(&values, &compiled.tried_numbers.borrow())
+    {
         compiled.cost.set(None);
         compiled.tried_numbers.replace(values);
     }

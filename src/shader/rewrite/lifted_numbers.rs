@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 
-use crate::shader::source::lexer;
+use crate::shader::source::lexer::{self, TokenKind};
 use crate::shader::source::symbol::Symbol;
 use crate::shader::syntax::edits::Edits;
 use crate::shader::syntax::module::Module;
@@ -24,6 +24,8 @@ pub struct LiftedNumbers {
     pub numbers: Vec<(String, f32)>,
     /// The initialisers of the text's own uniforms, by the names that the driver knows.
     pub defaults: Vec<(String, Vec<f64>)>,
+    /// Whether a number may decide how long a loop runs.
+    pub may_steer_loops: bool,
 }
 
 impl LiftedNumbers {
@@ -57,6 +59,7 @@ pub fn lift(module: &Module, edits: &mut Edits, stage: Stage) -> LiftedNumbers {
         let qualifiers = declaration.qualifiers.tokens.clone();
         qualifiers.filter(|&token| module.stream.text(token) == "const").for_each(|token| edits.respell(token, ""));
     }
+    lifted.may_steer_loops = has_open_loops(module);
     // `twin.glsl` says why.
     let powers =
         module.calls().filter(|&(name, referent, _)| referent == Referent::BuiltIn && module.text(name) == "pow");
@@ -102,6 +105,25 @@ fn numbers(module: &Module, constants: &Constants, edits: &Edits) -> Vec<(std::o
     }
     numbers.retain(|(id, _)| is_float(*id) || become_floats.contains(id));
     numbers.into_iter().map(|(id, value)| (tree.expression(id).tokens(), value)).collect()
+}
+
+/// Whether any loop is other than a `for` that counts between whole numbers which are written out.
+fn has_open_loops(module: &Module) -> bool {
+    let stream = &module.stream;
+    let whole: AHashSet<_> =
+        module.variables().filter(|own| own.constant.is_some() && must_stay(module, own)).map(|own| own.name).collect();
+    let is_counted = |keyword: usize| {
+        let (counter, head) = (stream.symbol(keyword + 3), keyword + 3..module.section.tokens.end);
+        let is_fixed = |token: usize| match stream.tokens[token].kind {
+            TokenKind::Name => stream.symbol(token) == counter || whole.contains(&stream.symbol(token)),
+            TokenKind::Number => lexer::integer(stream.text(token)).is_some(),
+            _ => stream.symbol(token) != Symbol::OPEN_PAREN,
+        };
+        stream.text(keyword + 2) == "int"
+            && head.take_while(|&token| stream.symbol(token) != Symbol::CLOSE_PAREN).all(is_fixed)
+    };
+    let mut loops = module.section.tokens.clone().filter(|&token| stream.text(token) == "for");
+    module.mentions("while") || module.mentions("break") || !loops.all(is_counted)
 }
 
 impl Constants {
