@@ -48,6 +48,7 @@ pub struct Window {
     renderer: Renderer,
     screen: Screen,
     is_hidden: bool,
+    may_be_minimized: bool,
     scheduler: Scheduler,
     compiling: Compiling,
     /// When the save was made that the driver is still busy with.
@@ -86,6 +87,7 @@ impl Window {
             renderer: Renderer::new(screen.gl.clone())?,
             screen,
             is_hidden: false,
+            may_be_minimized: false,
             compiling: Compiling::default(),
             late_save: None,
             scheduler: Scheduler::new(Instant::now(), Duration::from_secs(1000) / rate),
@@ -100,12 +102,20 @@ impl Window {
         UVec2::from(<[u32; 2]>::from(self.screen.window.inner_size())).as_ivec2()
     }
 
+    /// Asking takes a round trip to the display server, which a save waits for only after an event that hints at it.
+    fn is_minimized(&mut self) -> bool {
+        self.may_be_minimized = self.may_be_minimized && self.screen.window.is_minimized() == Some(true);
+        self.may_be_minimized
+    }
+
     pub fn handle(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::Occluded(is_hidden) => self.is_hidden = *is_hidden,
             WindowEvent::Resized(size) => self.screen.resize(size.width, size.height),
             _ => {}
         }
+        self.may_be_minimized |=
+            matches!(event, WindowEvent::Focused(_) | WindowEvent::Resized(_) | WindowEvent::CursorLeft { .. });
         if self.gui.handle(&self.screen, event) || matches!(event, WindowEvent::Occluded(false)) {
             self.draw_soon();
         }
@@ -168,7 +178,7 @@ impl Window {
 
     pub fn draw(&mut self, state: &mut State) -> Result<()> {
         let (size, work_before) = (self.size(), self.renderer.work());
-        if self.is_hidden || size.min_element() <= 0 || self.screen.window.is_minimized() == Some(true) {
+        if self.is_hidden || size.min_element() <= 0 || self.is_minimized() {
             return Ok(());
         }
         let saved_at = state.changed.as_ref().map(|(_, when)| *when);
@@ -222,6 +232,7 @@ impl Window {
         self.log(state, what, frame.start);
         let awaited = Awaited { gpu: self.readings.awaits_gpu(), load: state.loading.is_some() };
         self.scheduler.end(Instant::now(), &frame, work, has_changed, awaited);
+        self.may_be_minimized = frame.cause == Cause::Save;
         self.shown.tidy(state, &mut self.renderer, frame.start.elapsed());
         let is_late = self.shown.figure.as_ref().is_some_and(|figure| figure.is_compiling);
         self.late_save = saved_at.or(self.late_save).filter(|_| is_late);

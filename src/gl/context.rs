@@ -93,12 +93,9 @@ impl Gl {
             let compiles_in_parallel = ["GL_KHR_parallel_shader_compile", "GL_ARB_parallel_shader_compile"]
                 .iter()
                 .any(|name| api.supported_extensions().contains(*name));
-            if compiles_in_parallel {
-                // NVIDIA's driver has no threads until it is asked for them. This leaves their number to it.
-                api.max_shader_compiler_threads(u32::MAX);
-            }
             Ok(Self(Rc::new(Context {
                 compiles_in_parallel,
+                has_compiler_threads: Cell::new(None),
                 is_software: ["llvmpipe", "softpipe", "Software", "SwiftShader", "Basic Render"]
                     .iter()
                     .any(|word| name.contains(word)),

@@ -23,6 +23,7 @@ pub struct Context {
     /// The most samples a pixel that a target can have.
     pub most_samples: u32,
     pub(super) compiles_in_parallel: bool,
+    pub(super) has_compiler_threads: Cell<Option<bool>>,
     pub(super) vertex_array: Option<glow::VertexArray>,
     pub(super) objects: Cell<usize>,
     /// The indices drawn since the last batch was sent off, and the fence behind that batch.
@@ -51,6 +52,14 @@ impl Gl {
     /// Whether the driver ends a shader's loops after 65,535 rounds in all, and reports nothing.
     pub fn cuts_loops(&self) -> bool {
         self.name.contains("llvmpipe")
+    }
+
+    /// Whether the next programs compile in the background, if the driver can do that.
+    pub fn use_compiler_threads(&self, is_wanted: bool) {
+        if self.compiles_in_parallel && self.has_compiler_threads.replace(Some(is_wanted)) != Some(is_wanted) {
+            // SAFETY: the context is current, and has the extension. The largest count leaves the number to the driver.
+            unsafe { self.api.max_shader_compiler_threads(if is_wanted { u32::MAX } else { 0 }) }
+        }
     }
 
     /// Has the driver start on what was asked for, while this thread goes on.

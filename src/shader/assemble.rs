@@ -15,12 +15,17 @@ use super::syntax::print;
 use super::variant::{Purpose, Stage, Variant};
 use crate::diagnostic::Diagnostic;
 
+/// About a page of code.
+const SHORT_TOKENS: usize = 800;
+
 #[derive(Debug, Default)]
 pub struct Program {
     pub stages: Vec<(Stage, Unit)>,
     /// For each stage, the lines that are the user's.
     pub(super) user_lines: Vec<Range<usize>>,
     pub warnings: Vec<Diagnostic>,
+    /// Whether it is sure to compile in a moment.
+    pub is_short: bool,
     /// Empty, but for a twin.
     pub lifted: LiftedNumbers,
     /// The index of its pass.
@@ -70,6 +75,12 @@ impl Effect {
         let (mut program, pass) = (Program { pass, ..Program::default() }, &self.passes[pass]);
         // The host's text of each stage, for the check of one stage against the next.
         let mut heads = Vec::new();
+        let tokens: usize = stages::plan(pass, variant)
+            .iter()
+            .filter_map(|plan| plan.code)
+            .map(|code| code.module.section.tokens.len())
+            .sum();
+        program.is_short = tokens <= SHORT_TOKENS && !self.has_loops && variant.tracing.is_none();
         for plan in stages::plan(pass, variant) {
             let version = plan.code.map_or(330, |code| code.version.target());
             let defines = stages::defines(self, pass, variant, &plan).into_iter();

@@ -43,9 +43,12 @@ impl Side {
     }
 
     /// It must have been started.
-    pub fn finish(&mut self, effect: &Effect, variant: Variant) -> Outcome {
+    pub fn finish(&mut self, compiler: &Compiler, effect: &Effect, variant: Variant) -> Outcome {
         let finish = || match self.compiled.as_ref().expect("it has been started") {
-            Ok(compiled) => link(effect, variant, &self.text, compiled),
+            Ok(compiled) => {
+                compiler.set_usual_state();
+                link(effect, variant, &self.text, compiled)
+            }
             Err(error) => Err(vec![error.clone()]),
         };
         self.outcome.get_or_insert_with(finish).clone()
@@ -57,6 +60,12 @@ impl Compiler {
         let (offscreen, (stages, compiled)) =
             (Target::new(gl, IVec2::ONE, Format::BYTES.with_depth())?, Default::default());
         Ok(Self { gl: gl.clone(), offscreen, stages, compiled, count: 0, twins: 0 })
+    }
+
+    /// NVIDIA's driver makes code for the state that it finds, and again at the first draw if that differs.
+    fn set_usual_state(&self) {
+        self.offscreen.bind(Rect::of(IVec2::ONE), Rect::of(IVec2::ONE));
+        self.gl.set_raster_state(RasterState::SOLID);
     }
 
     pub fn trim(&mut self) {
@@ -82,6 +91,8 @@ impl Compiler {
         if let Some(compiled) = self.compiled.get(&digest).and_then(Weak::upgrade) {
             return Ok(compiled);
         }
+        // NVIDIA's threads make a compile half as long again, which is not worth it for one of a few milliseconds.
+        self.gl.use_compiler_threads(!text.is_short);
         let mut shaders = Vec::new();
         for ((stage, unit), hash) in text.stages.iter().zip(hashes) {
             let known = self.stages.get(&(*stage, hash)).and_then(Weak::upgrade);
@@ -89,9 +100,7 @@ impl Compiler {
             self.stages.insert((*stage, hash), Rc::downgrade(&shader));
             shaders.push(shader);
         }
-        // NVIDIA's driver links for the state that it finds, and compiles again at the first draw if that differs.
-        self.offscreen.bind(Rect::of(IVec2::ONE), Rect::of(IVec2::ONE));
-        self.gl.set_raster_state(RasterState::SOLID);
+        self.set_usual_state();
         let program = gl::Program::new(&self.gl, shaders)?;
         let compiled = Rc::new(Compiled::new(program, digest));
         self.compiled.insert(digest, Rc::downgrade(&compiled));

@@ -31,10 +31,13 @@ pub enum Cost {
     TooHigh,
 }
 
+type Interface = (Vec<Uniform>, Vec<(String, u32)>);
+
 /// A GL program. Texts that differ only in comments share one.
 pub struct Compiled {
     pub program: gl::Program,
-    uniforms: OnceCell<Vec<Uniform>>,
+    /// Its uniforms, and its attributes with their locations.
+    interface: OnceCell<Interface>,
     /// `None` until it has been tried on a few pixels.
     pub cost: Cell<Option<Cost>>,
     /// The first draw may include the rest of the compile, so its time says nothing.
@@ -91,7 +94,8 @@ pub(super) fn link(effect: &Effect, variant: Variant, text: &shader::Program, co
         return Err(messages);
     }
 
-    let uniforms = compiled.uniforms.get_or_init(|| compiled.program.uniforms());
+    let (uniforms, inputs) =
+        compiled.interface.get_or_init(|| (compiled.program.uniforms(), compiled.program.inputs()));
     let numbers: AHashMap<_, _> = text.lifted.numbers.iter().map(|(name, value)| (name, *value)).collect();
     let with_source = |uniform: &Uniform| {
         let mut uniform = uniform.clone();
@@ -115,7 +119,6 @@ pub(super) fn link(effect: &Effect, variant: Variant, text: &shader::Program, co
         compiled.tried_numbers.replace(values);
     }
     uniforms.sort_by_cached_key(|(uniform, _)| effect.declaration_index(&user_spelling(&uniform.name)));
-    let inputs = compiled.program.inputs();
     Ok(Rc::new(Linked {
         variant,
         warnings: messages,
@@ -123,7 +126,7 @@ pub(super) fn link(effect: &Effect, variant: Variant, text: &shader::Program, co
         compiled: compiled.clone(),
         uniforms,
         attributes: inputs.iter().map(|(name, location)| (*location, effect.attribute(name))).collect(),
-        attribute_names: inputs.into_iter().map(|(name, _)| name).collect(),
+        attribute_names: inputs.iter().map(|(name, _)| name.clone()).collect(),
     }))
 }
 
@@ -176,8 +179,8 @@ fn source(effect: &Effect, pass: &Pass, uniform: &Uniform) -> UniformSource {
 
 impl Compiled {
     pub(super) fn new(program: gl::Program, digest: blake3::Hash) -> Self {
-        let (uniforms, cost, has_drawn, tried_numbers) = Default::default();
-        Self { program, uniforms, cost, has_drawn, started: Instant::now(), tried_numbers, digest }
+        let (interface, cost, has_drawn, tried_numbers) = Default::default();
+        Self { program, interface, cost, has_drawn, started: Instant::now(), tried_numbers, digest }
     }
 }
 

@@ -71,7 +71,7 @@ impl Programs {
 
     /// Whether [`Self::build`] would return at once. A compile that has just begun is given a moment.
     pub fn is_ready(&mut self, text: &Compilable, pass: usize, variant: Variant) -> bool {
-        let Ok(Side { compiled: Some(Ok(compiled)), .. }) = self.side(text, pass, variant) else { return true };
+        let Ok((Side { compiled: Some(Ok(compiled)), .. }, _)) = self.side(text, pass, variant) else { return true };
         while !compiled.program.is_ready() && compiled.started.elapsed() < BRIEF_COMPILE {
             std::thread::sleep(Duration::from_micros(100));
         }
@@ -79,7 +79,8 @@ impl Programs {
     }
 
     pub fn build(&mut self, text: &Compilable, pass: usize, variant: Variant) -> Outcome {
-        self.side(text, pass, variant).map_err(|errors| errors.clone())?.finish(&text.effect, variant)
+        let (side, compiler) = self.side(text, pass, variant).map_err(|errors| errors.clone())?;
+        side.finish(compiler, &text.effect, variant)
     }
 
     /// Like [`Self::build`], for a caller that can do nothing without the program.
@@ -88,7 +89,12 @@ impl Programs {
     }
 
     /// The text that answers, which the driver has been given.
-    fn side(&mut self, text: &Compilable, pass: usize, variant: Variant) -> Result<&mut Side, &mut Vec<Diagnostic>> {
+    fn side(
+        &mut self,
+        text: &Compilable,
+        pass: usize,
+        variant: Variant,
+    ) -> Result<(&mut Side, &Compiler), &mut Vec<Diagnostic>> {
         let (Compilable { effect, stage_files }, compiler, choice) = (text, &mut self.compiler, self.choice);
         let key = (Shared(effect.clone()), Shared(stage_files.clone()));
         let Ok(builds) = self.builds.get_or_make(key, || Ok::<_, Infallible>(Builds::new()));
@@ -101,12 +107,12 @@ impl Programs {
         let exact = exact.as_mut()?;
         let takes_twin = choice == Choice::Twin || choice == Choice::Quickest && !exact.is_ready();
         if let Some(twin) = twin.as_mut().filter(|twin| takes_twin && twin.is_ready())
-            && twin.finish(effect, variant).is_ok()
+            && twin.finish(compiler, effect, variant).is_ok()
         {
-            return Ok(twin);
+            return Ok((twin, compiler));
         }
         compiler.start(exact, variant);
-        Ok(exact)
+        Ok((exact, compiler))
     }
 
     /// Exact programs come first.
@@ -130,7 +136,7 @@ impl Programs {
                 };
                 let Some(side) = side else { continue };
                 self.compiler.start(side, variant);
-                are_ready &= side.is_ready().then(|| side.finish(effect, variant)).is_some();
+                are_ready &= side.is_ready().then(|| side.finish(&self.compiler, effect, variant)).is_some();
             }
         }
         are_ready
