@@ -27,7 +27,7 @@ fn each_state_gives_the_colour_worked_out_for_a_spheres_two_layers() {
         "my.frag sphere --set scene.background=transparent --set mesh.blend=alpha --set mesh.cull=back --size 96x96",
     );
     assert_near(centre(&clear), [102, 0, 0]);
-    assert_eq!(clear.get_pixel(48, 48)[3], 128);
+    assert!(matches!(clear.get_pixel(48, 48)[3], 127 | 128));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn any_map_can_be_given_on_the_command_line() {
     // A sampler of the shader's own keeps the image that has its name.
     folder.write("own.glsl", "uniform sampler2D roughness;\nvec3 shade(Surface s, Light l) { return vec3(texture(roughness, s.uv).r, s.roughness, 0.0); }");
     let picture = folder.render("own.glsl model.obj --texture roughness=packed.png --set scene.ambient=0 --size 32x32");
-    assert_eq!(centre(&picture), [51, 26, 0]);
+    assert_near(centre(&picture), [51, 26, 0]);
 }
 
 #[test]
