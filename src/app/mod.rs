@@ -3,6 +3,7 @@
 mod actions;
 mod camera;
 mod compiling;
+mod composing;
 mod events;
 mod gestures;
 mod groups;

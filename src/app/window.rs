@@ -12,6 +12,7 @@ use winit::window::WindowId;
 
 use super::actions::ActionContext;
 use super::compiling::{Change, Compiling};
+use super::composing::Parts;
 use super::events::Action;
 use super::gui::Gui;
 use super::places::{PANEL_WIDTH, Places};
@@ -31,13 +32,6 @@ use crate::scene::{Value, keys};
 
 /// For this long, the first mesh has the processor to itself. Then the interface appears, with its progress.
 const FIRST_PICTURE: Duration = Duration::from_millis(500);
-
-/// What the window has been given of the picture.
-enum Composed {
-    Picture,
-    /// Only this colour, which is all that most of the picture shows.
-    Background([f32; 4]),
-}
 
 /// Fields are dropped in this order, the screen last.
 pub struct Window {
@@ -172,6 +166,11 @@ impl Window {
         self.screen.gl.is_lost().then(|| self.shown.suspects())
     }
 
+    fn parts<'a>(&'a self, state: &State, window: &'a Target, places: Places) -> Parts<'a> {
+        let background = state.live.scene.settings.background();
+        Parts { window, places, gui: &self.gui, canvas: self.canvas.as_ref(), background }
+    }
+
     fn places(&self, size: IVec2, state: &State) -> Places {
         Places::new(size, self.screen.window.scale_factor(), state)
     }
@@ -188,7 +187,7 @@ impl Window {
         // The old picture goes to the window while the new program compiles. Only what differs need follow.
         let is_composed = frame.cause == Cause::Save
             && self.canvas.as_ref().is_some_and(|canvas| canvas.target.size == places.picture.size);
-        let composed = is_composed.then(|| self.compose(state, &window, places));
+        let composed = is_composed.then(|| self.parts(state, &window, places).compose());
         self.screen.gl.flush();
         let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?
             | self.shown.run_buffers(&mut self.renderer);
@@ -210,13 +209,7 @@ impl Window {
         {
             self.interact(state, size)?;
         }
-        let is_stale = composed.is_some();
-        let missing = match (composed.unwrap_or_else(|| self.compose(state, &window, places)), self.content()) {
-            (Composed::Picture, _) => changed.into_iter().filter(|_| is_stale).collect(),
-            (Composed::Background(cleared), Some((part, background))) if cleared == background => vec![part],
-            (Composed::Background(_), _) => vec![places.picture],
-        };
-        missing.into_iter().for_each(|part| self.copy_picture(&window, part));
+        self.parts(state, &window, places).finish(composed, changed);
         self.gui.paint_overlay(&window);
         self.screen.present()?;
 
@@ -336,31 +329,5 @@ impl Window {
             state.notify(crate::diagnostic::Diagnostic::from(error).message);
             true
         }) || settles
-    }
-
-    /// Puts everything in its place but for what lies over the picture.
-    fn compose(&self, state: &State, window: &Target, Places { picture, panel, probe, lobes, .. }: Places) -> Composed {
-        let fits = self.canvas.as_ref().is_some_and(|canvas| canvas.target.size == picture.size);
-        let background = self.content().filter(|_| fits && self.gui.has_panel(panel)).map(|(_, color)| color);
-        background.into_iter().for_each(|color| window.clear(Rect::of(window.size), color));
-        self.gui.paint_panel(window, panel);
-        if !fits {
-            window.clear(picture, state.live.scene.settings.background());
-        }
-        probe.into_iter().chain(lobes).for_each(|dock| window.clear(dock, ui::theme::WELL.to_normalized_gamma_f32()));
-        background.map(Composed::Background).unwrap_or_else(|| {
-            self.copy_picture(window, picture);
-            Composed::Picture
-        })
-    }
-
-    fn content(&self) -> Option<(Rect, [f32; 4])> {
-        self.canvas.as_ref()?.content()
-    }
-
-    fn copy_picture(&self, window: &Target, part: Rect) {
-        if let Some(Canvas { target, .. }) = &self.canvas {
-            part.intersect(Rect::of(target.size)).into_iter().for_each(|part| window.copy(target, part, part, part));
-        }
     }
 }

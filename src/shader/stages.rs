@@ -1,7 +1,8 @@
 //! Which stage files make the program of a pass, for each purpose, and which macros they get.
 
-use super::effect::{Effect, Hosted, Pass, Stages};
+use super::effect::Effect;
 use super::interface::varyings;
+use super::pass::{Hosted, Pass, Stages};
 use super::user_code::UserCode;
 use super::variant::{LightPass, Purpose, Resolve, Stage, Supersampling, Tracing, Variant};
 use crate::scene::Rate;

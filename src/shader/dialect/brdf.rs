@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
-use crate::shader::effect::{Effect, Geometry, Stages};
+use crate::shader::effect::Effect;
+use crate::shader::pass::{Geometry, Stages};
 use crate::shader::read::{Request, Source};
 use crate::shader::source::file::File;
 use crate::shader::source::files::Files;

@@ -3,9 +3,10 @@
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::mesh::Channels;
 use crate::shader::diagnose::error_hints;
-use crate::shader::effect::{Effect, Geometry, Hosted, Pass, Stages};
+use crate::shader::effect::Effect;
 use crate::shader::interface::parameters::{self, Declaration};
 use crate::shader::interface::{unsupplied, varyings};
+use crate::shader::pass::{Geometry, Hosted, Pass, Stages};
 use crate::shader::read::{Source, Typed};
 use crate::shader::source::files::Files;
 use crate::shader::syntax::module::Module;

@@ -3,7 +3,8 @@
 use super::common::{self, EntryPoint};
 use crate::diagnostic::Diagnostic;
 use crate::mesh::Channel;
-use crate::shader::effect::{Effect, Geometry, Stages};
+use crate::shader::effect::Effect;
+use crate::shader::pass::{Geometry, Stages};
 use crate::shader::read::Source;
 use crate::shader::rewrite::prototypes;
 use crate::shader::source::files::Files;

@@ -2,7 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::shader::buffers::{Buffer, BufferContent, InputSource, MOST_BUFFERS};
-use crate::shader::effect::{Effect, Pass};
+use crate::shader::effect::Effect;
+use crate::shader::pass::Pass;
 use crate::shader::read::Request;
 
 /// Refuses more buffers than the limit, before any is read.

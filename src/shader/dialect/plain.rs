@@ -3,10 +3,11 @@
 use super::common::{self, MAIN};
 use super::stage_split::StageText;
 use crate::diagnostic::Diagnostic;
-use crate::shader::effect::{Effect, Geometry, Stages};
+use crate::shader::effect::Effect;
 use crate::shader::interface::attributes::{self, Attribute};
 use crate::shader::interface::bindings::{Bindings, Feed};
 use crate::shader::interface::{builtin, feed_names, infer, unsupplied, varyings};
+use crate::shader::pass::{Geometry, Stages};
 use crate::shader::read::{Request, Source, Typed};
 use crate::shader::rewrite::{self, inputs, names};
 use crate::shader::source::files::Files;

@@ -8,7 +8,7 @@ use super::support::*;
 use crate::mesh_support::{self, ALBEDO, NORMAL, SQUARE, model, show_input, square_with};
 use crate::shaders::export::assert_round_trip;
 use crate::support::gltf::{Gltf, encoded};
-use crate::support::{assert_says, centre, rgb};
+use crate::support::{assert_near, assert_says, centre, rgb};
 
 const NUMBERS: &str = "vec3(s.roughness, s.metallic, s.occlusion)";
 

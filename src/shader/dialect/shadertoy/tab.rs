@@ -3,7 +3,8 @@
 use super::directives;
 use crate::diagnostic::Diagnostic;
 use crate::shader::dialect::common::{self, EntryPoint, MAIN};
-use crate::shader::effect::{Effect, Geometry, Stages};
+use crate::shader::effect::Effect;
+use crate::shader::pass::{Geometry, Stages};
 use crate::shader::read::{Request, Source};
 use crate::shader::rewrite::declarations::{Change, change_globals};
 use crate::shader::rewrite::{names, varyings, zero};
