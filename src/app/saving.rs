@@ -27,7 +27,7 @@ impl State {
         if figure.layout.size == shown.layout.size {
             figure.take_over(&shown.buffer_states()[self.solo.unwrap_or(0)..]);
         }
-        figure.run_buffers(renderer, Pace::Live(None))?;
+        figure.run_buffers(renderer, Pace::Live { deadline: None, is_draft: false })?;
         let picture = capture(renderer, &figure.composition())?;
         inspect(renderer, &figure.composition(), &picture)?.sound()?;
         let image = picture.image;

@@ -60,16 +60,16 @@ impl ShownScene {
         self.figure.as_ref().is_some_and(PreparedScene::keeps_state)
     }
 
-    /// Brings the buffers to the scene's time, as far as a frame has time for. Returns whether they were behind it.
-    pub fn run_buffers(&mut self, renderer: &mut Renderer) -> bool {
-        let Some(figure) = &mut self.figure else { return false };
-        let progress = figure.run_buffers(renderer, Pace::Live(Some(Instant::now() + BUFFER_SLICE)));
-        let progress = progress.unwrap_or_else(|error| {
+    /// Brings the buffers to the scene's time, as far as a frame has time for.
+    pub fn run_buffers(&mut self, renderer: &mut Renderer, is_draft: bool) {
+        let Some(figure) = &mut self.figure else { return };
+        let progress =
+            figure.run_buffers(renderer, Pace::Live { deadline: Some(Instant::now() + BUFFER_SLICE), is_draft });
+        self.catching_up = progress.unwrap_or_else(|error| {
             let errors = Failure::from(error).0.into_iter().filter(|own| !self.messages.contains(own));
             self.messages.extend(errors.collect::<Vec<_>>());
             None
         });
-        std::mem::replace(&mut self.catching_up, progress).or(progress).is_some()
     }
 
     /// The programs with loops that came last or, if none is new, all that have loops.

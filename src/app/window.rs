@@ -190,8 +190,9 @@ impl Window {
         let composed = is_composed.then(|| self.parts(state, &window, places).compose());
         self.screen.gl.flush();
         let has_changed = self.shown.update(state, &mut self.renderer, places.picture.size.as_uvec2())?
-            | self.shown.run_buffers(&mut self.renderer);
+            || self.shown.catching_up.is_some();
         let work = self.scheduler.work(&frame, has_changed);
+        self.shown.run_buffers(&mut self.renderer, matches!(work, Work::Draft | Work::LookOver));
         let changed = self.draw_picture(state, places.picture.size, work)?;
         let progress =
             self.canvas.as_ref().and_then(Canvas::progress).filter(|_| work == Work::Refine).or(self.shown.catching_up);

@@ -40,7 +40,7 @@ impl std::fmt::Display for Work {
         let Self { programs_linked, twins_linked, meshes_uploaded, views_drawn, gl_objects } = self;
         write!(
             f,
-            "programs={programs_linked} twins={twins_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects}"
+            "programs={programs_linked} meshes={meshes_uploaded} views={views_drawn} objects={gl_objects} twins={twins_linked}"
         )
     }
 }

@@ -86,7 +86,8 @@ fn a_mirror_keeps_the_front_faces_in_front() {
     folder.write("a.vert", "attribute vec3 a_position; void main() { gl_Position = vec4(0.5 * a_position, 1.0); }");
     for scale in ["1", "-1,1,1", "-1,-1,1", "-1"] {
         for scene in ["a.frag sphere", "a.glsl sphere", "a.vert a.frag plane"] {
-            let picture = folder.render(&format!("{scene} --set mesh.scale={scale} --size 15x15"));
+            let (picture, messages) = folder.render_saying(&format!("{scene} --set mesh.scale={scale} --size 15x15"));
+            assert_eq!(messages.contains("reach nothing"), scene.starts_with("a.vert"), "{messages}");
             assert_eq!(centre(&picture), [255; 3], "{scene} at {scale}");
         }
     }

@@ -105,7 +105,7 @@ fn the_window_shows_a_number_at_once_and_compiles_it_afterwards() {
         window.rest();
         let log = window.says("reload: ");
         let counts = log.lines().rfind(|line| line.starts_with("reload: ")).unwrap().split(' ');
-        Vec::from_iter(counts.skip(1).take(2)).join(" ")
+        Vec::from_iter(counts.filter(|own| own.starts_with("programs=") || own.starts_with("twins="))).join(" ")
     };
     window.shows([51, 0, 0]);
     window.rest();

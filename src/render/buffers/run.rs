@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use glam::IVec2;
 
+use super::state::SceneLook;
 use crate::diagnostic::Diagnostic;
 use crate::gl::Format;
 use crate::render::execute::{Attachment, RenderTile, execute};
@@ -25,7 +26,8 @@ pub enum Pace {
     /// For a file. Only the passing of time is built on: any other change starts again from frame 0.
     Exact,
     /// For the window. State outlasts every change, and no further frame is begun after the deadline.
-    Live(Option<Instant>),
+    /// A draft goes without anti-aliasing where that is slow.
+    Live { deadline: Option<Instant>, is_draft: bool },
 }
 
 /// The passes of each buffer at one frame, in the order of drawing.
@@ -56,14 +58,18 @@ pub fn advance(renderer: &mut Renderer, prepared: &PreparedView, view: IVec2, pa
     }
     frames.borrow_mut().fit(&renderer.gl, &effect.buffers, view)?;
 
+    let has_scene = effect.buffers.iter().any(|buffer| buffer.content == BufferContent::Scene);
+    let is_rough = !has_scene || matches!(pace, Pace::Live { is_draft: true, .. }) && renderer.gl.is_software;
+    let scene = SceneLook {
+        background: prepared.view.display.background,
+        samples: if is_rough { 1 } else { prepared.scene_samples },
+    };
     if frames.borrow().frame == Some(wanted) {
         let passes = buffer_passes(prepared, view, wanted);
-        if passes.iter().flat_map(|(_, own)| own).eq(&frames.borrow().passes)
-            && scene(prepared) == frames.borrow().scene
-        {
+        if passes.iter().flat_map(|(_, own)| own).eq(&frames.borrow().passes) && scene == frames.borrow().scene {
             return Ok(None);
         } else if !is_exact || wanted == 0 {
-            return run(renderer, prepared, wanted, passes).map(|()| None);
+            return run(renderer, prepared, wanted, scene, passes).map(|()| None);
         }
         frames.borrow_mut().restart();
         frames.borrow_mut().fit(&renderer.gl, &effect.buffers, view)?;
@@ -75,13 +81,13 @@ pub fn advance(renderer: &mut Renderer, prepared: &PreparedView, view: IVec2, pa
     ensure!(wanted - first <= MOST_MISSING_FRAMES, error.help(help));
     for frame in first..=wanted {
         frames.borrow_mut().turn_pages();
-        run(renderer, prepared, frame, buffer_passes(prepared, view, frame))?;
+        run(renderer, prepared, frame, scene, buffer_passes(prepared, view, frame))?;
         if frame < wanted {
             // Otherwise the driver would queue all the frames, and neither the deadline nor the progress would hold.
             renderer.gl.finish();
             let done = frame as f32 / wanted as f32;
             match pace {
-                Pace::Live(Some(deadline)) if Instant::now() > deadline => return Ok(Some(done)),
+                Pace::Live { deadline: Some(deadline), .. } if Instant::now() > deadline => return Ok(Some(done)),
                 _ => (renderer.on_progress)(done),
             }
         }
@@ -90,22 +96,19 @@ pub fn advance(renderer: &mut Renderer, prepared: &PreparedView, view: IVec2, pa
     Ok(None)
 }
 
-fn scene(prepared: &PreparedView) -> ([f32; 4], u32) {
-    (prepared.view.display.background, prepared.scene_samples)
-}
-
 fn run(
     renderer: &mut Renderer,
     prepared: &PreparedView,
     frame: i32,
+    scene: SceneLook,
     passes: Vec<(usize, Vec<PassPlan>)>,
 ) -> Result<()> {
     let mut frames = prepared.buffers.frames.borrow_mut();
     for (index, passes) in &passes {
         let (buffer, page) = (&frames.buffers[*index].buffer, &frames.buffers[*index].present);
         let (size, is_scene) = (page.target.size, buffer.content == BufferContent::Scene);
-        let empty = if is_scene { prepared.view.display.background } else { [0.0; 4] };
-        let format = Format { samples: prepared.scene_samples, ..Format::BYTES.with_depth() };
+        let empty = if is_scene { scene.background } else { [0.0; 4] };
+        let format = Format { samples: scene.samples, ..Format::BYTES.with_depth() };
         let samples = (is_scene && format.samples > 1).then(|| renderer.targets.lend_cleared(format, size, empty));
         let samples = samples.transpose()?;
         if samples.is_none() && (buffer.content != BufferContent::Floats || prepared.effect().discards_in(*index)) {
@@ -119,7 +122,7 @@ fn run(
         }
     }
     (frames.frame, frames.revision) = (Some(frame), frames.revision + 1);
-    frames.scene = scene(prepared);
+    frames.scene = scene;
     frames.passes = passes.into_iter().flat_map(|(_, own)| own).collect();
     Ok(())
 }

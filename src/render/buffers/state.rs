@@ -28,9 +28,15 @@ pub struct Frames {
     /// The last frame that was run, and its passes.
     pub frame: Option<i32>,
     pub passes: Vec<PassPlan>,
-    /// The background and the samples with which it drew a scene to be post-processed.
-    pub scene: ([f32; 4], u32),
+    pub scene: SceneLook,
     pub revision: u64,
+}
+
+/// How a scene that is post-processed is drawn, apart from its passes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct SceneLook {
+    pub background: [f32; 4],
+    pub samples: u32,
 }
 
 /// The present frame and, if some pass reads it, the one before. With both at hand, a frame can be run again.

@@ -14,9 +14,9 @@ pub fn reshape(value: Value, to: Numeric) -> Value {
     let text = match (value.ty.numeric(), value.constant) {
         (Some(from), _) if from == to => return value,
         (_, Some(number)) if to.count() == 1 => return Value::number(number, to.scalar),
-        // GLSL would fill only the diagonal.
+        // GLSL's constructor fills only the diagonal, and on NVIDIA's driver adding to a matrix of zeros goes wrong too.
         (Some(from), _) if from.count() == 1 && to.is_matrix() => {
-            format!("({}(0.0) + float({}))", to.name(), value.text)
+            format!("outerProduct(vec{}({}), vec{}(1.0))", to.rows, value.text, to.columns)
         }
         _ => format!("{}({})", to.name(), value.text),
     };

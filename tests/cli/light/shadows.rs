@@ -114,7 +114,9 @@ fn a_shadow_follows_the_vertex_shader() {
     let main = "void main() { gl_Position = u_modelViewProjectionMatrix * vec4(0.5 * a_position + vec3(1.5, 0.0, 0.0), 1.0); }";
     folder.write("a.vert", format!("attribute vec3 a_position; uniform mat4 u_modelViewProjectionMatrix;\n{main}"));
     folder.write("a.frag", "void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }");
-    let picture = folder.render(&format!("a.vert a.frag {ON_FLOOR} --set light.direction=0,1,0 --set scene.ambient=0"));
+    let (picture, messages) =
+        folder.render_saying(&format!("a.vert a.frag {ON_FLOOR} --set light.direction=0,1,0 --set scene.ambient=0"));
+    assert_says(&messages, &["the scene's light reaches nothing"]);
     let mut shadowed = 0;
     for (x, y, point) in
         on_floor(ABOVE, 64).into_iter().filter(|&(x, y, _)| rgb(&picture, x, y)[0] == rgb(&picture, x, y)[1])

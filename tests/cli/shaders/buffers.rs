@@ -138,6 +138,13 @@ fn a_buffers_error_and_its_watched_value_are_at_their_own_lines() {
 }
 
 #[test]
+fn the_window_ends_on_the_rendered_picture_of_a_scene_that_is_post_processed() {
+    let (folder, scene) = (Folder::new(), "examples/glow.frag knot");
+    let window = Window::sized(&folder, scene, 240, 160);
+    window.shows_picture(&folder.render(&format!("{scene} --size 240x160")));
+}
+
+#[test]
 fn in_the_window_state_outlasts_a_save_and_a_key_restarts_it() {
     let folder = Folder::new();
     let save = |step| folder.write("my.frag", counter(step, "vec4(1.0 / 255.0, 0.0, 0.0, 1.0)"));
