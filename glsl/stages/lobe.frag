@@ -7,7 +7,7 @@
 
 layout(location = 0) out vec4 ndotl_output;
 
-const int ndotl_spokes = 64;
+const int ndotl_spokes = 48;
 
 vec3 ndotl_tilted(float angle) {
     return vec3(sin(angle), 0.0, cos(angle));

@@ -7,7 +7,7 @@ use super::interface::varyings::{self, Gaps};
 use super::read::HostText;
 use super::rewrite::extensions;
 use super::rewrite::lifted_numbers::LiftedNumbers;
-use super::source::files::Files;
+use super::source::files::{Files, HostRequest};
 use super::source::unit::Unit;
 use super::stages;
 use super::syntax::edits::Edits;
@@ -32,20 +32,32 @@ pub struct Program {
     pub pass: usize,
 }
 
-/// The stage files keep their macros, since the user's code may call them.
-fn print_host(host: &HostText) -> Unit {
-    print::as_written(&host.stream, &host.section, &Edits::default())
+fn read_host((names, version, defines): &HostRequest, files: &mut dyn Files) -> Result<HostText, Vec<Diagnostic>> {
+    HostText::read(names, *version, defines, &[], files)
+}
+
+/// The stage files keep their macros, since the user's code may call them. Most programs and all saves share their text.
+fn print_host(request: &HostRequest, files: &mut dyn Files) -> Result<Unit, Vec<Diagnostic>> {
+    if let Some(known) = files.printed_texts().and_then(|texts| texts.lock().ok()?.get(request).cloned()) {
+        return Ok(known);
+    }
+    let host = read_host(request, files)?;
+    let unit = print::as_written(&host.stream, &host.section, &Edits::default());
+    if let Some(mut texts) = files.printed_texts().and_then(|texts| texts.lock().ok()) {
+        texts.insert(request.clone(), unit.clone());
+    }
+    Ok(unit)
 }
 
 impl Effect {
     /// What the user's text for a stage reads and is not given. `before` is the host's text of the stage before.
-    fn gaps(&self, stage: Stage, before: &mut Vec<HostText>) -> Result<Gaps, Vec<Diagnostic>> {
+    fn gaps(&self, stage: Stage, before: Option<&HostRequest>, files: &mut dyn Files) -> Result<Gaps, Vec<Diagnostic>> {
         Ok(if self.is_lighting_model() {
             varyings::in_model(&self.inputs)
         } else if stage != Stage::Fragment || self.inputs.is_empty() {
             Gaps::default()
-        } else if let Some(vertex) = before.pop().filter(|_| !self.has_own_vertex_stage()) {
-            varyings::gaps(&vertex.check()?, &self.inputs)
+        } else if let Some(vertex) = before.filter(|_| !self.has_own_vertex_stage()) {
+            varyings::gaps(&read_host(vertex, files)?.check()?, &self.inputs)
         } else {
             Gaps { undeclared: self.undeclared.clone(), ..Gaps::default() }
         })
@@ -91,14 +103,15 @@ impl Effect {
             unit.push(&format!("#version {version} core"), origin);
             plan.code.inspect(|code| unit.append(&extensions::hoist(&code.module, code.needs_packing)));
             unit.define(&defines);
-            let head = HostText::read(&plan.before, version, &defines, &[], files)?;
-            unit.append(&print_host(&head));
+            let request = |names: &[&'static str]| (names.to_vec(), version, defines.clone());
+            let head = request(&plan.before);
+            unit.append(&print_host(&head, files)?);
             let start = unit.line_count();
             if let Some(code) = plan.code {
-                let gaps = self.gaps(plan.stage, &mut heads)?;
+                let gaps = self.gaps(plan.stage, heads.last(), files)?;
                 if is_twin {
                     let (text, mut lifted) = code.twin(&gaps.undeclared);
-                    unit.append(&print_host(&HostText::read(&["twin.glsl"], version, &defines, &[], files)?));
+                    unit.append(&print_host(&request(&["twin.glsl"]), files)?);
                     lifted.numbers.iter().for_each(|(name, _)| unit.push(&format!("uniform float {name};"), None));
                     unit.append(&text);
                     program.lifted.numbers.append(&mut lifted.numbers);
@@ -112,7 +125,7 @@ impl Effect {
             program.user_lines.push(start..unit.line_count());
             plan.code.inspect(|code| unit.push_lines(&code.epilogue));
             if let Some(after) = plan.after {
-                unit.append(&print_host(&HostText::read(&[after], version, &defines, &[], files)?));
+                unit.append(&print_host(&request(&[after]), files)?);
             }
             program.stages.push((plan.stage, unit));
             heads.push(head);
@@ -123,7 +136,8 @@ impl Effect {
             && program.has_edited_stage()
             && let (Some(fragment), Some(before)) = (heads.pop(), heads.pop())
         {
-            program.warnings.extend(varyings::gaps(&before.check()?, &varyings::inputs(&fragment.check()?)).warnings);
+            let (before, fragment) = (read_host(&before, files)?.check()?, read_host(&fragment, files)?.check()?);
+            program.warnings.extend(varyings::gaps(&before, &varyings::inputs(&fragment)).warnings);
         }
         Ok(program)
     }

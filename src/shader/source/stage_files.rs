@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ahash::AHashMap;
 
 use super::file::{Address, File};
-use super::files::{Files, Found};
+use super::files::{Files, Found, PrintedTexts};
 use super::library;
 use crate::diagnostic::Diagnostic;
 
@@ -15,6 +15,7 @@ pub struct StageFiles {
     stages: AHashMap<&'static str, Result<Arc<File>, Vec<Diagnostic>>>,
     /// By the file that names it, and that name.
     includes: AHashMap<(Address, String), Found>,
+    printed: PrintedTexts,
 }
 
 /// What a line includes, whether or not its arm is taken.
@@ -48,6 +49,10 @@ impl StageFiles {
 }
 
 impl Files for &StageFiles {
+    fn printed_texts(&self) -> Option<&PrintedTexts> {
+        Some(&self.printed)
+    }
+
     fn include(&mut self, from: &File, name: &str, _: &[PathBuf]) -> Found {
         self.includes.get(&(from.text.address.clone(), name.to_owned())).cloned().unwrap_or(Ok(None))
     }
