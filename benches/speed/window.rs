@@ -211,7 +211,7 @@ pub fn frames(bench: &Bench) {
     let against = Some(("Orbiting the same views", eight));
     row(
         "A frame while a slider moves, eight views",
-        frame_time(bench, &mesh, "mousemove 1100 91 mousedown 1", &across(1100, 91)),
+        frame_time(bench, &mesh, "mousemove 1100 116 mousedown 1", &across(1100, 116)),
         "ms",
         against,
     );
