@@ -20,13 +20,19 @@ vec2 ndotl_ring(float u) {
     return vec2(softplus, 22.0 * growth / (1.0 + growth)) / 11.0;
 }
 
+// The cosine and the sine of a spoke's angle.
+vec2 ndotl_turn(float spoke, vec2 grid) {
+    float angle = 2.0 * ndotl_pi * spoke / grid.x;
+    return vec2(cos(angle), sin(angle));
+}
+
 // The viewer in one cell of a grid of spokes by rings, for a light above the surface.
-// w is the cell's solid angle times the viewer's cosine. `ring` is apart, since llvmpipe hoists nothing out of a loop.
-vec4 ndotl_viewer(vec3 l, float index, vec2 ring, vec2 grid) {
-    float turn = 2.0 * ndotl_pi * (index + 0.5) / grid.x, lean = length(l.xy);
+// w is the cell's solid angle times the viewer's cosine. The caller works out `turn` and `ring`, which a loop can do more cheaply.
+vec4 ndotl_viewer(vec3 l, vec2 turn, vec2 ring, vec2 grid) {
+    float lean = length(l.xy);
     // Under a low light, a lobe about the mirror direction stretches across the plane of the light. Spokes crowd there.
     float stretch = sqrt(max(l.z, 1e-3));
-    vec2 spoke = vec2(stretch * cos(turn), sin(turn));
+    vec2 spoke = vec2(stretch * turn.x, turn.y);
     float d_phi = stretch / dot(spoke, spoke) * 2.0 * ndotl_pi / grid.x;
     spoke = normalize(spoke);
     // Each spoke ends where the viewer reaches the horizon.

@@ -19,11 +19,12 @@ void main() {
     bool is_lobe = cell.y == 0.0;
     vec3 l = is_lobe ? ndotl_table_light : ndotl_tilted(-0.5 * ndotl_pi * x);
 
-    vec2 ring = ndotl_ring((cell.y - 0.5) / grid.y);
+    vec2 ring = ndotl_ring((cell.y - 0.5) / grid.y), turn = ndotl_turn(0.5, grid), by = ndotl_turn(1.0, grid);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < (is_lobe ? 1 : ndotl_spokes); i++) {
-        vec4 v = is_lobe ? vec4(ndotl_tilted(ndotl_pi * (x - 0.5)), 1.0) : ndotl_viewer(l, float(i), ring, grid);
+        vec4 v = is_lobe ? vec4(ndotl_tilted(ndotl_pi * (x - 0.5)), 1.0) : ndotl_viewer(l, turn, ring, grid);
         if (is_lobe || v.z > 0.0) sum += v.w * ndotl_response(l, v.xyz);
+        turn = mat2(by, -by.y, by.x) * turn;
     }
     ndotl_output = vec4(sum, 1.0);
 #ifdef NDOTL_GUARDS_LOOPS

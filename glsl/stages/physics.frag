@@ -12,7 +12,7 @@ void main() {
     vec2 cell = floor(gl_FragCoord.xy);
     vec3 l = ndotl_table_light, above = vec3(l.xy, abs(l.z));
     vec2 grid = ndotl_table_size - vec2(0.0, 1.0);
-    vec4 v = ndotl_viewer(above, cell.x, ndotl_ring((cell.y - 0.5) / grid.y), grid);
+    vec4 v = ndotl_viewer(above, ndotl_turn(cell.x + 0.5, grid), ndotl_ring((cell.y - 0.5) / grid.y), grid);
     if (cell.y == 0.0) v = vec4(cell.x == 0.0 ? vec3(0.0, 0.0, 1.0) : cell.x == 1.0 ? above : vec3(-l.xy, above.z), 0.0);
     ndotl_seen_from = v;
     ndotl_swapped = vec4(ndotl_response(v.xyz, above), 1.0);
