@@ -87,7 +87,7 @@ fn a_mirror_keeps_the_front_faces_in_front() {
     for scale in ["1", "-1,1,1", "-1,-1,1", "-1"] {
         for scene in ["a.frag sphere", "a.glsl sphere", "a.vert a.frag plane"] {
             let (picture, messages) = folder.render_saying(&format!("{scene} --set mesh.scale={scale} --size 15x15"));
-            assert_eq!(messages.contains("reach nothing"), scene.starts_with("a.vert"), "{messages}");
+            assert_eq!(messages.contains("reach nothing"), scene.starts_with("a.vert") && scale != "1", "{messages}");
             assert_eq!(centre(&picture), [255; 3], "{scene} at {scale}");
         }
     }
