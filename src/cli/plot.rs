@@ -43,7 +43,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.angle.is_none_or(|angle| (0.0..=89.0).contains(&angle)), "--angle takes a number from 0 to 89");
-    let (mut session, figure) = HeadlessSession::with_figure(&args.scene)?;
+    let mut session = HeadlessSession::new(args.scene.open()?)?;
+    // A model has one curve at all rates, so only one of them is compiled. Wipe and diff would miss the others.
+    let mut scene = session.opened.scene.frame(0);
+    scene.views.dedup_by(|next, first| next.per != first.per && next.is_twin_of(first));
+    scene.settings.remove(keys::LAYOUT);
+    let figure = session.sound_figure(&scene)?;
     let settings = session.opened.scene.settings.clone();
     let plots = Plots::new(&mut session.renderer, &figure, args.angle.unwrap_or(Plots::light_angle(&settings)))?;
     ensure!(
